@@ -1,0 +1,46 @@
+//! Offline verification of receipts from AI agents and notaries, with no heap and no `unsafe`.
+//!
+//! Each format is a module and a cargo feature. A verify function returns either a value that only it can
+//! build, or a [`Failure`] that says what is wrong and where. The caller owns all memory, and passes in
+//! keys and the time: there are no globals, no clock, no randomness and no I/O.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::expect_used,
+        clippy::indexing_slicing,
+        clippy::panic,
+        clippy::string_slice,
+        clippy::todo,
+        clippy::unimplemented,
+        clippy::unreachable,
+        clippy::unwrap_used
+    )
+)]
+
+#[cfg(test)]
+extern crate std;
+
+#[cfg(feature = "attestation")]
+pub mod attestation;
+pub mod json;
+#[cfg(feature = "merkle")]
+pub mod merkle;
+#[cfg(feature = "nep413")]
+pub mod nep413;
+#[cfg(feature = "packet")]
+pub mod packet;
+#[cfg(feature = "pdr")]
+pub mod pdr;
+#[cfg(any(feature = "receipt", feature = "webhook"))]
+pub mod receipt;
+#[cfg(any(feature = "ed25519", feature = "es256"))]
+pub mod signature;
+
+mod failure;
+mod reason;
+
+pub use failure::{Failure, Verdict};
+pub use reason::Reason;

@@ -1,0 +1,1 @@
+//! The `nep413` module.

@@ -41,6 +41,7 @@ pub mod signature;
 
 mod failure;
 mod reason;
+mod sort;
 
 pub use failure::{Failure, Verdict};
 pub use reason::Reason;

@@ -1,0 +1,252 @@
+//! The canonical form, built in a caller's buffer as the scanner reads.
+//!
+//! Scalars are written in canonical spelling at once. The members of an open object stay in the order read,
+//! each behind a [`Header`], and are put in order when the object closes.
+
+use super::members::{self, Header, Sorted};
+use super::scan::{Place, Sink};
+use super::{Kind, Scanner, Str, number};
+use crate::{Failure, Reason};
+use sha2::{Digest, Sha256};
+
+/// One input byte grows to at most six (`\u007f`), and closing an object takes at most twice its size again.
+pub(crate) const MAX_EXPANSION: usize = 6 * 3;
+
+/// A workspace size that is enough for [`canonicalize`] and [`commit`] on any input of this length.
+///
+/// Most documents need no more than twice their length and a few hundred bytes.
+pub const fn canonical_workspace_size(input_len: usize) -> usize {
+    input_len.saturating_add(2).saturating_mul(MAX_EXPANSION)
+}
+
+/// The canonical form of `document`, at the start of `workspace`.
+///
+/// These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`. Of a repeated
+/// key, the last one counts. At most 4 GiB of the workspace are used.
+pub fn canonicalize<'w>(document: &[u8], workspace: &'w mut [u8]) -> Result<&'w [u8], Failure> {
+    let (mut scanner, mut canonical) = (Scanner::new(), Canonical::resume(Cursor::at(0), workspace));
+    scanner.scan(document, &mut canonical)?;
+    scanner.scan_end(&mut canonical)?;
+    let Canonical { cursor, buffer } = canonical;
+    buffer.get(..cursor.len).ok_or(Failure::needs_workspace(canonical_workspace_size(document.len())))
+}
+
+/// KRY's `commit(v)`: the SHA-256 of the canonical form of `document`.
+pub fn commit(document: &[u8], workspace: &mut [u8]) -> Result<[u8; 32], Failure> {
+    canonicalize(document, workspace).map(|canonical| Sha256::digest(canonical).into())
+}
+
+/// All that a [`Canonical`] knows besides its buffer, so that it can be kept between chunks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor {
+    /// Bytes written, or [`Self::FULL`].
+    len: usize,
+    /// The header of the innermost open object's latest member, or that object's own if it has none yet.
+    member: usize,
+    number_start: usize,
+    /// The most bytes that were in use at any time before the last shortening.
+    peak: usize,
+    repeated_key: bool,
+}
+
+impl Cursor {
+    /// A length beyond any buffer: once a write has failed, all later ones do.
+    const FULL: usize = usize::MAX;
+
+    pub const fn at(len: usize) -> Self {
+        Self { len, member: 0, number_start: 0, peak: len, repeated_key: false }
+    }
+
+    pub const fn len(&self) -> usize {
+        self.len
+    }
+
+    pub const fn is_full(&self) -> bool {
+        self.len == Self::FULL
+    }
+
+    /// The most bytes of the buffer that have been in use.
+    pub fn peak(&self) -> usize {
+        self.peak.max(self.len)
+    }
+
+    pub const fn saw_repeated_key(&self) -> bool {
+        self.repeated_key
+    }
+}
+
+/// The sink that writes the canonical form.
+pub(crate) struct Canonical<'w> {
+    pub cursor: Cursor,
+    pub buffer: &'w mut [u8],
+}
+
+impl<'w> Canonical<'w> {
+    pub fn resume(cursor: Cursor, buffer: &'w mut [u8]) -> Self {
+        // Headers hold 32-bit offsets.
+        let usable = buffer.len().min(u32::MAX as usize - 1);
+        Self { cursor, buffer: buffer.get_mut(..usable).unwrap_or_default() }
+    }
+
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        match self.buffer.get_mut(self.cursor.len..).and_then(|free| free.get_mut(..bytes.len())) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.cursor.len += bytes.len();
+            }
+            None => self.cursor.len = Cursor::FULL,
+        }
+    }
+
+    /// Forgets all but the first `len` bytes. A full buffer stays full.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        if !self.cursor.is_full() {
+            self.cursor.peak = self.cursor.peak();
+            self.cursor.len = len;
+        }
+    }
+
+    /// What has been written from `start` on.
+    #[inline]
+    pub fn since(&self, start: usize) -> &[u8] {
+        self.buffer.get(start..self.cursor.len).unwrap_or_default()
+    }
+
+    /// The key that has just ended.
+    pub fn last_key(&self) -> Str<'_> {
+        members::key_of(self.since(self.cursor.member + Header::SIZE))
+    }
+
+    #[inline]
+    fn push_header(&mut self) {
+        let header = Header { previous: self.cursor.member, key_len: 0 };
+        self.cursor.member = self.cursor.len;
+        self.push(&header.to_bytes());
+    }
+
+    /// The members so far of the innermost open object, which stays open. `None` if the buffer is full.
+    #[inline]
+    pub fn members(&mut self) -> Option<Sorted<'_>> {
+        let sorted = self.buffer.split_at_mut_checked(self.cursor.len);
+        let sorted = sorted.and_then(|(text, free)| members::sort(text, self.cursor.member, free));
+        match &sorted {
+            Some(sorted) => {
+                self.cursor.peak = self.cursor.peak.max(sorted.used);
+                self.cursor.repeated_key |= sorted.had_repeats;
+            }
+            None => self.cursor.len = Cursor::FULL,
+        }
+        sorted
+    }
+
+    /// Rewrites the innermost open object as canonical text.
+    fn close_object(&mut self) -> Option<()> {
+        let mut sorted = self.members()?;
+        let (start, parent, copy_start) = (sorted.start, sorted.parent, sorted.used);
+        let copy_end = copy_start + sorted.write_object()?;
+        self.buffer.copy_within(copy_start..copy_end, start);
+        self.cursor.len = copy_end;
+        self.truncate(start + (copy_end - copy_start));
+        self.cursor.member = parent;
+        Some(())
+    }
+
+    /// Forgets the innermost open object, given the cursor from before it began.
+    #[inline]
+    pub fn discard_since(&mut self, earlier: &Cursor) {
+        self.truncate(earlier.len);
+        self.cursor.member = earlier.member;
+    }
+
+    /// Refuses the number that has just ended if it has no canonical form.
+    #[inline]
+    pub fn check_number(&self, kind: Kind) -> Result<(), Reason> {
+        number::check_range(kind, self.since(self.cursor.number_start))
+    }
+
+    #[inline]
+    fn respell_number(&mut self, kind: Kind) -> Result<(), Reason> {
+        let start = self.cursor.number_start;
+        match (kind, self.since(start)) {
+            (Kind::Integer, b"-0") => {
+                self.truncate(start);
+                self.push(b"0");
+            }
+            (Kind::Float, literal @ [_, ..]) if !number::is_plainly_canonical(literal) => {
+                let value = number::to_f64(literal).ok_or(Reason::NumberOverflow)?;
+                self.truncate(start);
+                number::write_float(value, |piece| self.push(piece));
+            }
+            (Kind::Integer, _) => self.check_number(kind)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn push_unicode_escape(&mut self, unit: u16) {
+        let mut escape = *b"\\u0000";
+        let [_, _, digits @ ..] = &mut escape;
+        if hex::encode_to_slice(unit.to_be_bytes(), digits).is_ok() {
+            self.push(&escape);
+        }
+    }
+}
+
+impl Sink for Canonical<'_> {
+    #[inline]
+    fn begin(&mut self, kind: Kind, _: Place) {
+        match kind {
+            Kind::Object => self.push_header(),
+            Kind::Integer => self.cursor.number_start = self.cursor.len,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, kind: Kind, _: Place) -> Result<(), Reason> {
+        match kind {
+            Kind::Integer | Kind::Float => self.respell_number(kind)?,
+            Kind::Object if self.close_object().is_none() => self.cursor.len = Cursor::FULL,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn begin_key(&mut self) {
+        self.push_header();
+    }
+
+    #[inline]
+    fn end_key(&mut self) {
+        self.push(b":");
+        if let Some(member) = self.buffer.get_mut(self.cursor.member..self.cursor.len) {
+            Header::record_key_len(member);
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &[u8]) {
+        self.push(text);
+    }
+
+    fn character(&mut self, code_point: u32) {
+        match code_point {
+            0x08 => self.push(b"\\b"),
+            0x09 => self.push(b"\\t"),
+            0x0A => self.push(b"\\n"),
+            0x0C => self.push(b"\\f"),
+            0x0D => self.push(b"\\r"),
+            0x22 => self.push(b"\\\""),
+            0x5C => self.push(b"\\\\"),
+            0x20..0x7F => self.push(&[code_point as u8]),
+            ..0x10000 => self.push_unicode_escape(code_point as u16),
+            _ => {
+                self.push_unicode_escape(0xD800 | ((code_point - 0x10000) >> 10) as u16);
+                self.push_unicode_escape(0xDC00 | (code_point & 0x3FF) as u16);
+            }
+        }
+    }
+}

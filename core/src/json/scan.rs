@@ -1,0 +1,491 @@
+//! The one scanner. It checks the grammar, keeps no input, and can stop and resume at any byte.
+
+use super::Kind;
+use crate::{Failure, Reason};
+
+/// The most arrays and objects that may be open at once: one bit each, so the nesting stack is a `u64`.
+pub const MAX_DEPTH: u8 = 64;
+
+/// Where a value begins or ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// How many containers hold the value: 0 for the root.
+    pub depth: u8,
+    /// The offset of the value's first byte, or of the byte after its last.
+    pub offset: u64,
+}
+
+/// Receives what the scanner reads. Whitespace and the punctuation of objects are not passed on.
+pub(crate) trait Sink {
+    /// A value begins. A number is announced as an integer, and `end` tells what it turned out to be.
+    fn begin(&mut self, _kind: Kind, _place: Place) {}
+    /// A value ends. Only a number can be refused.
+    fn end(&mut self, _kind: Kind, _place: Place) -> Result<(), Reason> {
+        Ok(())
+    }
+    fn begin_key(&mut self) {}
+    fn end_key(&mut self) {}
+    /// ASCII that stands for itself: part of a number, a literal, a string with its quotes, or `[,]`.
+    fn text(&mut self, _text: &[u8]) {}
+    /// A character of a string that was escaped or is not printable ASCII. It may be a surrogate.
+    fn character(&mut self, _code_point: u32) {}
+}
+
+/// The sink that wants nothing.
+impl Sink for () {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Start,
+    ByteOrderMark { seen: u8 },
+    Value,
+    ValueOrClose,
+    Key,
+    KeyOrClose,
+    Colon,
+    AfterValue,
+    String,
+    Escape,
+    UnicodeEscape { digits: u8, unit: u16 },
+    Utf8 { bytes: [u8; 4], len: u8 },
+    Number(NumberPart),
+    Literal { first: u8, seen: u8 },
+}
+
+/// The last thing read in a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum NumberPart {
+    Nothing,
+    Minus,
+    Zero,
+    Integer,
+    Point,
+    Fraction,
+    E,
+    ExponentSign,
+    Exponent,
+}
+
+/// Checks JSON that arrives in pieces against the grammar and [`MAX_DEPTH`].
+///
+/// A leading UTF-8 byte-order mark is ignored. Numbers are not converted, so their range is not checked.
+#[derive(Clone, Debug)]
+pub struct Scanner {
+    state: State,
+    in_key: bool,
+    depth: u8,
+    /// One bit for each open container, the innermost lowest: set for an object.
+    objects: u64,
+    /// Bytes read before the current chunk.
+    offset: u64,
+    number_start: u64,
+    fault: Option<(Reason, u64)>,
+}
+
+impl Default for Scanner {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A chunk and the position in it.
+struct Input<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Input<'a> {
+    #[inline]
+    fn peek(&self) -> Option<u8> {
+        self.bytes.get(self.at).copied()
+    }
+
+    #[inline]
+    fn skip_whitespace(&mut self) -> Option<u8> {
+        loop {
+            match self.peek()? {
+                byte @ b'!'.. => return Some(byte),
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                byte => return Some(byte),
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_digits(&mut self) {
+        while self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
+            self.at += 1;
+        }
+    }
+
+    #[inline]
+    fn since(&self, start: usize) -> &'a [u8] {
+        self.bytes.get(start..self.at).unwrap_or_default()
+    }
+}
+
+/// Why scanning stopped.
+enum Halt {
+    EndOfChunk,
+    Syntax(Reason),
+    Number(Reason),
+}
+
+impl From<Reason> for Halt {
+    fn from(reason: Reason) -> Self {
+        Self::Syntax(reason)
+    }
+}
+
+type Step = Result<(), Halt>;
+
+impl Scanner {
+    /// A scanner at the start of a document.
+    pub const fn new() -> Self {
+        Self {
+            state: State::Start,
+            in_key: false,
+            depth: 0,
+            objects: 0,
+            offset: 0,
+            number_start: 0,
+            fault: None,
+        }
+    }
+
+    /// A scanner that is about to read the value of a root member, at this offset.
+    pub(crate) const fn at_root_member(offset: u64) -> Self {
+        Self { state: State::Value, depth: 1, objects: 1, offset, ..Self::new() }
+    }
+
+    /// Reads the next piece. An error sticks: every later call returns it again.
+    pub fn update(&mut self, chunk: &[u8]) -> Result<(), Failure> {
+        self.scan(chunk, &mut ())
+    }
+
+    /// Checks that the pieces so far are exactly one JSON value.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        self.scan_end(&mut ())
+    }
+
+    pub(crate) fn scan(&mut self, chunk: &[u8], sink: &mut impl Sink) -> Result<(), Failure> {
+        if self.fault.is_none() {
+            let mut input = Input { bytes: chunk, at: 0 };
+            let halt = loop {
+                if let Err(halt) = self.step(&mut input, sink) {
+                    break halt;
+                }
+            };
+            self.offset += input.at as u64;
+            self.fault = match halt {
+                Halt::EndOfChunk => None,
+                Halt::Syntax(reason) => Some((reason, self.offset)),
+                Halt::Number(reason) => Some((reason, self.number_start)),
+            };
+        }
+        self.fault.map_or(Ok(()), |(reason, offset)| Err(Failure::new(reason).at(offset)))
+    }
+
+    pub(crate) fn scan_end(&mut self, sink: &mut impl Sink) -> Result<(), Failure> {
+        let end = self.offset;
+        // A number at the root has nothing after it to end it.
+        let is_bare_number = self.depth == 0 && matches!(self.state, State::Number(_));
+        self.scan(if is_bare_number { b" " } else { b"" }, sink)?;
+        match (self.state, self.depth) {
+            (State::AfterValue, 0) => Ok(()),
+            (State::Start | State::Value, 0) => Err(Reason::EmptyInput.into()),
+            _ => Err(Failure::new(Reason::UnexpectedEnd).at(end)),
+        }
+    }
+
+    /// Reads up to one member or element. The states stand in the order in which a member goes through
+    /// them, so that the usual path falls from each into the next without a jump table.
+    #[inline(always)]
+    fn step(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+        match self.state {
+            State::Key | State::KeyOrClose => self.key(input, sink)?,
+            State::Value | State::ValueOrClose | State::Colon | State::AfterValue => {}
+            State::String => self.string(input, input.at, sink)?,
+            State::Number(part) => self.number(part, input, sink)?,
+            _ => return self.byte_by_byte(input, sink),
+        }
+        if matches!(self.state, State::Colon) {
+            if input.skip_whitespace().ok_or(Halt::EndOfChunk)? != b':' {
+                return Err(Reason::ExpectedColon.into());
+            }
+            input.at += 1;
+            self.state = State::Value;
+        }
+        if matches!(self.state, State::Value | State::ValueOrClose) {
+            self.value(input, sink)?;
+        }
+        if matches!(self.state, State::AfterValue) {
+            self.after_value(input, sink)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn place(&self, input: &Input) -> Place {
+        Place { depth: self.depth, offset: self.offset + input.at as u64 }
+    }
+
+    #[inline(always)]
+    fn key(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+        match input.skip_whitespace().ok_or(Halt::EndOfChunk)? {
+            b'"' => {
+                sink.begin_key();
+                self.in_key = true;
+                input.at += 1;
+                self.string(input, input.at - 1, sink)
+            }
+            b'}' if matches!(self.state, State::KeyOrClose) => self.close(Kind::Object, input, sink),
+            _ => Err(Reason::ExpectedKey.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+        let first = input.skip_whitespace().ok_or(Halt::EndOfChunk)?;
+        let place = self.place(input);
+        match first {
+            b'"' => {
+                sink.begin(Kind::String, place);
+                self.in_key = false;
+                input.at += 1;
+                self.string(input, input.at - 1, sink)
+            }
+            b'-' | b'0'..=b'9' => {
+                sink.begin(Kind::Integer, place);
+                self.number_start = place.offset;
+                self.number(NumberPart::Nothing, input, sink)
+            }
+            b't' | b'f' | b'n' => {
+                sink.begin(literal(first).1, place);
+                self.literal(first, 0, input, sink)
+            }
+            b'{' => self.open(Kind::Object, input, sink),
+            b'[' => self.open(Kind::Array, input, sink),
+            b']' if matches!(self.state, State::ValueOrClose) => self.close(Kind::Array, input, sink),
+            _ => Err(Reason::ExpectedValue.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn after_value(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+        let byte = input.skip_whitespace().ok_or(Halt::EndOfChunk)?;
+        if self.depth == 0 {
+            return Err(Reason::TrailingData.into());
+        }
+        self.state = match (byte, self.objects & 1 == 1) {
+            (b',', true) => State::Key,
+            (b',', false) => {
+                sink.text(b",");
+                State::Value
+            }
+            (b'}', true) => return self.close(Kind::Object, input, sink),
+            (b']', false) => return self.close(Kind::Array, input, sink),
+            _ => return Err(Reason::ExpectedComma.into()),
+        };
+        input.at += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn open(&mut self, kind: Kind, input: &mut Input, sink: &mut impl Sink) -> Step {
+        if self.depth == MAX_DEPTH {
+            return Err(Reason::TooDeep.into());
+        }
+        sink.begin(kind, self.place(input));
+        input.at += 1;
+        self.depth += 1;
+        self.objects = self.objects << 1 | u64::from(kind == Kind::Object);
+        if kind == Kind::Object {
+            self.state = State::KeyOrClose;
+        } else {
+            sink.text(b"[");
+            self.state = State::ValueOrClose;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn close(&mut self, kind: Kind, input: &mut Input, sink: &mut impl Sink) -> Step {
+        input.at += 1;
+        self.depth -= 1;
+        self.objects >>= 1;
+        if kind == Kind::Array {
+            sink.text(b"]");
+        }
+        self.end_value(kind, input, sink)
+    }
+
+    #[inline]
+    fn end_value(&mut self, kind: Kind, input: &Input, sink: &mut impl Sink) -> Step {
+        self.state = State::AfterValue;
+        sink.end(kind, self.place(input)).map_err(Halt::Number)
+    }
+
+    /// Reads the plain part of a string, which goes to the sink from `start`.
+    #[inline(always)]
+    fn string(&mut self, input: &mut Input, start: usize, sink: &mut impl Sink) -> Step {
+        input.at = end_of_plain_text(input.bytes, input.at);
+        if input.peek() == Some(b'"') {
+            input.at += 1;
+            sink.text(input.since(start));
+            if !self.in_key {
+                return self.end_value(Kind::String, input, sink);
+            }
+            sink.end_key();
+            self.state = State::Colon;
+            return Ok(());
+        }
+        sink.text(input.since(start));
+        self.state = State::String;
+        self.state = match input.peek().ok_or(Halt::EndOfChunk)? {
+            ..b' ' => return Err(Reason::ControlCharacter.into()),
+            b'\\' => {
+                input.at += 1;
+                State::Escape
+            }
+            _ => State::Utf8 { bytes: [0; 4], len: 0 },
+        };
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn number(&mut self, mut part: NumberPart, input: &mut Input, sink: &mut impl Sink) -> Step {
+        use NumberPart::{E, Exponent, ExponentSign, Fraction, Integer, Minus, Nothing, Point, Zero};
+        let start = input.at;
+        let kind = loop {
+            if matches!(part, Integer | Fraction | Exponent) {
+                input.skip_digits();
+            }
+            let Some(byte) = input.peek() else {
+                sink.text(input.since(start));
+                self.state = State::Number(part);
+                return Err(Halt::EndOfChunk);
+            };
+            part = match (part, byte) {
+                (Nothing, b'-') => Minus,
+                (Nothing | Minus, b'0') => Zero,
+                (Nothing | Minus, b'1'..=b'9') => Integer,
+                (Zero | Integer, b'.') => Point,
+                (Point, b'0'..=b'9') => Fraction,
+                (Zero | Integer | Fraction, b'e' | b'E') => E,
+                (E, b'+' | b'-') => ExponentSign,
+                (E | ExponentSign, b'0'..=b'9') => Exponent,
+                (Zero, b'0'..=b'9') => return Err(Reason::BadNumber.into()),
+                (Zero | Integer, _) => break Kind::Integer,
+                (Fraction | Exponent, _) => break Kind::Float,
+                _ => return Err(Reason::BadNumber.into()),
+            };
+            input.at += 1;
+        };
+        sink.text(input.since(start));
+        self.end_value(kind, input, sink)
+    }
+
+    #[inline]
+    fn literal(&mut self, first: u8, seen: u8, input: &mut Input, sink: &mut impl Sink) -> Step {
+        let (word, kind) = literal(first);
+        for (seen, &expected) in (0..).zip(word).skip(seen.into()) {
+            match input.peek() {
+                Some(byte) if byte == expected => input.at += 1,
+                Some(_) => return Err(Reason::ExpectedValue.into()),
+                None => {
+                    self.state = State::Literal { first, seen };
+                    return Err(Halt::EndOfChunk);
+                }
+            }
+        }
+        sink.text(word);
+        self.end_value(kind, input, sink)
+    }
+
+    /// The rare states.
+    #[inline]
+    fn byte_by_byte(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+        let byte = input.peek().ok_or(Halt::EndOfChunk)?;
+        let mut completed = |code_point: u32| {
+            sink.character(code_point);
+            State::String
+        };
+        self.state = match (self.state, byte) {
+            (State::Literal { first, seen }, _) => return self.literal(first, seen, input, sink),
+            (State::Start, 0xEF) => State::ByteOrderMark { seen: 1 },
+            (State::Start, _) => {
+                self.state = State::Value;
+                return Ok(());
+            }
+            (State::ByteOrderMark { seen: 1 }, 0xBB) => State::ByteOrderMark { seen: 2 },
+            (State::ByteOrderMark { seen: 2 }, 0xBF) => State::Value,
+            (State::Escape, b'u') => State::UnicodeEscape { digits: 0, unit: 0 },
+            (State::Escape, _) => completed(short_escape(byte).ok_or(Reason::BadEscape)?.into()),
+            (State::UnicodeEscape { digits, unit }, _) => {
+                let unit = unit << 4 | char::from(byte).to_digit(16).ok_or(Reason::BadEscape)? as u16;
+                match digits {
+                    3 => completed(unit.into()),
+                    _ => State::UnicodeEscape { digits: digits + 1, unit },
+                }
+            }
+            (State::Utf8 { mut bytes, len }, _) => {
+                *bytes.get_mut(usize::from(len)).ok_or(Reason::BadUtf8)? = byte;
+                match str::from_utf8(bytes.get(..=usize::from(len)).unwrap_or_default()) {
+                    Ok(text) => completed(text.chars().next().map_or(0, u32::from)),
+                    Err(error) if error.error_len().is_none() => State::Utf8 { bytes, len: len + 1 },
+                    Err(_) => return Err(Reason::BadUtf8.into()),
+                }
+            }
+            _ => return Err(Reason::ExpectedValue.into()),
+        };
+        input.at += 1;
+        Ok(())
+    }
+}
+
+#[inline]
+const fn literal(first: u8) -> (&'static [u8], Kind) {
+    match first {
+        b't' => (b"true", Kind::Bool),
+        b'f' => (b"false", Kind::Bool),
+        _ => (b"null", Kind::Null),
+    }
+}
+
+/// The character that a backslash and this letter stand for.
+pub(super) const fn short_escape(letter: u8) -> Option<u8> {
+    Some(match letter {
+        b'"' | b'\\' | b'/' => letter,
+        b'b' => 0x08,
+        b'f' => 0x0C,
+        b'n' => b'\n',
+        b'r' => b'\r',
+        b't' => b'\t',
+        _ => return None,
+    })
+}
+
+/// The position, from `at`, of the first quote, backslash or byte that is not printable ASCII.
+#[inline]
+pub(super) fn end_of_plain_text(bytes: &[u8], mut at: usize) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        // Each term sets a byte's top bit for one cause. A borrow or carry starts only at a byte that is
+        // itself flagged, so the lowest flag is exact.
+        let word = u64::from_le_bytes(*word);
+        let quote = (word ^ (ONES * b'"' as u64)).wrapping_sub(ONES);
+        let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
+        let control = word.wrapping_sub(ONES * b' ' as u64);
+        let above_tilde = word | word.wrapping_add(ONES);
+        let flags = (quote | backslash | control | above_tilde) & (ONES << 7);
+        if flags != 0 {
+            return at + flags.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    while bytes.get(at).is_some_and(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+        at += 1;
+    }
+    at
+}

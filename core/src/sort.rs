@@ -1,0 +1,74 @@
+//! Sorting without recursion. `core`'s sort recurses, and takes kilobytes of stack and of flash for each type.
+
+/// Sorts in place, in O(n log n) whatever the input. Equal items may change places.
+#[inline]
+pub(crate) fn sort_by<T: Copy>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
+    const SHORT: usize = 24;
+    if items.len() <= SHORT {
+        insertion_sort(items, &is_less);
+    } else if !items.is_sorted_by(|earlier, later| !is_less(later, earlier)) {
+        heapsort(items, &is_less);
+    }
+}
+
+#[inline]
+fn insertion_sort<T: Copy>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
+    for end in 2..=items.len() {
+        let mut earlier = items.iter_mut().take(end).rev();
+        let Some(mut hole) = earlier.next() else { return };
+        let item = *hole;
+        for larger in earlier.take_while(|other| is_less(&item, other)) {
+            *hole = *larger;
+            hole = larger;
+        }
+        *hole = item;
+    }
+}
+
+fn heapsort<T>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
+    for node in (0..items.len() / 2).rev() {
+        sift_down(items, node, is_less);
+    }
+    let mut heap = items;
+    while let [rest @ .., last] = heap {
+        if let Some(largest) = rest.first_mut() {
+            core::mem::swap(largest, last);
+        }
+        sift_down(rest, 0, is_less);
+        heap = rest;
+    }
+}
+
+fn sift_down<T>(heap: &mut [T], mut node: usize, is_less: &impl Fn(&T, &T) -> bool) {
+    let less = |heap: &[T], left: usize, right: usize| {
+        heap.get(left).zip(heap.get(right)).is_some_and(|(left, right)| is_less(left, right))
+    };
+    loop {
+        let first_child = 2 * node + 1;
+        let child = first_child + usize::from(less(heap, first_child, first_child + 1));
+        if !less(heap, node, child) {
+            return;
+        }
+        heap.swap(node, child);
+        node = child;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    #[test]
+    fn agrees_with_the_standard_sort_at_every_short_length() {
+        for len in 0..200_u32 {
+            for modulus in [3, 1009] {
+                let mut ours: Vec<u32> =
+                    (0..len).map(|at| (at + len).wrapping_mul(2_654_435_761) % modulus).collect();
+                let mut expected = ours.clone();
+                expected.sort_unstable();
+                super::sort_by(&mut ours, |left, right| left < right);
+                assert_eq!(ours, expected);
+            }
+        }
+    }
+}

@@ -36,6 +36,8 @@ pub mod packet;
 pub mod pdr;
 #[cfg(any(feature = "receipt", feature = "webhook"))]
 pub mod receipt;
+#[cfg(feature = "serde")]
+pub mod report;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 pub mod signature;
 

@@ -50,8 +50,8 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    /// A length beyond any buffer: once a write has failed, all later ones do.
-    const FULL: usize = usize::MAX;
+    /// A length beyond any buffer, so that once a write has failed all later ones do. It can still be added to.
+    const FULL: usize = isize::MAX as usize + 1;
 
     pub const fn at(len: usize) -> Self {
         Self { len, member: 0, number_start: 0, peak: len, repeated_key: false }
@@ -70,6 +70,7 @@ impl Cursor {
         self.peak.max(self.len)
     }
 
+    /// Whether an object that has been closed repeated a key.
     pub const fn saw_repeated_key(&self) -> bool {
         self.repeated_key
     }
@@ -84,7 +85,7 @@ pub(crate) struct Canonical<'w> {
 impl<'w> Canonical<'w> {
     pub fn resume(cursor: Cursor, buffer: &'w mut [u8]) -> Self {
         // Headers hold 32-bit offsets.
-        let usable = buffer.len().min(u32::MAX as usize - 1);
+        let usable = buffer.len().min(u32::MAX as usize);
         Self { cursor, buffer: buffer.get_mut(..usable).unwrap_or_default() }
     }
 
@@ -110,7 +111,7 @@ impl<'w> Canonical<'w> {
 
     /// What has been written from `start` on.
     #[inline]
-    pub fn since(&self, start: usize) -> &[u8] {
+    fn since(&self, start: usize) -> &[u8] {
         self.buffer.get(start..self.cursor.len).unwrap_or_default()
     }
 
@@ -132,10 +133,7 @@ impl<'w> Canonical<'w> {
         let sorted = self.buffer.split_at_mut_checked(self.cursor.len);
         let sorted = sorted.and_then(|(text, free)| members::sort(text, self.cursor.member, free));
         match &sorted {
-            Some(sorted) => {
-                self.cursor.peak = self.cursor.peak.max(sorted.used);
-                self.cursor.repeated_key |= sorted.had_repeats;
-            }
+            Some(sorted) => self.cursor.peak = self.cursor.peak.max(sorted.used),
             None => self.cursor.len = Cursor::FULL,
         }
         sorted
@@ -144,8 +142,9 @@ impl<'w> Canonical<'w> {
     /// Rewrites the innermost open object as canonical text.
     fn close_object(&mut self) -> Option<()> {
         let mut sorted = self.members()?;
-        let (start, parent, copy_start) = (sorted.start, sorted.parent, sorted.used);
+        let Sorted { start, parent, used: copy_start, had_repeats, .. } = sorted;
         let copy_end = copy_start + sorted.write_object()?;
+        self.cursor.repeated_key |= had_repeats;
         self.buffer.copy_within(copy_start..copy_end, start);
         self.cursor.len = copy_end;
         self.truncate(start + (copy_end - copy_start));
@@ -162,8 +161,16 @@ impl<'w> Canonical<'w> {
 
     /// Refuses the number that has just ended if it has no canonical form.
     #[inline]
-    pub fn check_number(&self, kind: Kind) -> Result<(), Reason> {
+    fn check_number(&self, kind: Kind) -> Result<(), Reason> {
         number::check_range(kind, self.since(self.cursor.number_start))
+    }
+
+    /// Ends a number that is only to be checked, and forgets it.
+    #[inline]
+    pub fn discard_number(&mut self, kind: Kind) -> Result<(), Reason> {
+        self.check_number(kind)?;
+        self.truncate(self.cursor.number_start);
+        Ok(())
     }
 
     #[inline]

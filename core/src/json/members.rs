@@ -118,7 +118,8 @@ fn compare_keys(text: &[u8], left: &Entry, right: &Entry) -> Ordering {
 
 /// The members of an object by key, with only the last of each repeated key.
 pub(crate) struct Sorted<'a> {
-    text: &'a [u8],
+    /// The buffer up to the object's end.
+    pub text: &'a [u8],
     entries: &'a [Entry],
     free: &'a mut [u8],
     /// Bytes of the buffer that the text and the entries take.
@@ -127,7 +128,7 @@ pub(crate) struct Sorted<'a> {
     pub(super) start: usize,
     /// The header of the member that holds the object.
     pub(super) parent: usize,
-    pub(super) had_repeats: bool,
+    pub had_repeats: bool,
 }
 
 /// Sorts the object whose last header is at `last` and which runs to the end of `text`.

@@ -28,6 +28,6 @@ pub use value::{Elements, Kind, Members, Value, parse, parse_convertible};
 #[cfg(feature = "attestation")]
 pub(crate) use {
     canonical::{Canonical, Cursor, MAX_EXPANSION},
-    members::{Member, Sorted},
+    members::Sorted,
     scan::{Place, Sink},
 };

@@ -1,0 +1,268 @@
+//! Follows the scanner through the document. It keeps the envelope and one link at a time as canonical text,
+//! and tells the rules when the links begin and when each one is complete.
+
+use super::rules::Rules;
+use crate::json::{Canonical, Cursor, Kind, Place, Sink};
+use crate::{Failure, Reason};
+use core::ops::Range;
+
+const ROOT: u8 = 0;
+const ROOT_MEMBER: u8 = 1;
+const LINK: u8 = 2;
+
+/// The root members that a failure can name.
+#[rustfmt::skip]
+const PLACED_MEMBERS: [&str; 13] = [
+    "action_count", "action_hash_version", "attestation_hash", "chain_head", "chain_tip", "chain_valid",
+    "event_type_counts", "kind", "links", "receipts", "total_kry", "usd_equivalent", "veracity",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mode {
+    Keep,
+    /// Only the syntax matters here.
+    Skip,
+    /// A skipped number is kept until it ends, since one out of range is a syntax error.
+    SkipNumber,
+}
+
+/// Where the reader is, and what it has passed.
+#[derive(Clone, Debug)]
+pub(super) struct Progress {
+    mode: Mode,
+    pub root_is_object: bool,
+    /// Where the current stretch of the envelope began. `None` outside the root and inside the links.
+    envelope_start: Option<u64>,
+    /// The last `links` array. Its end is its start while it is open.
+    pub links: Option<Range<u64>>,
+    in_links: bool,
+    /// The last `links` member is not an array.
+    pub links_malformed: bool,
+    /// The offset of the open link.
+    pub link_start: Option<u64>,
+    before_link: Cursor,
+    /// The first root member that came too late for one pass.
+    pub late_member: Option<u64>,
+    member_offsets: [u64; PLACED_MEMBERS.len()],
+    /// The envelope's bytes before `envelope_start`.
+    envelope_bytes: u64,
+    pub longest_link: u64,
+    pub links_seen: u64,
+}
+
+impl Progress {
+    pub const fn new() -> Self {
+        Self {
+            mode: Mode::Skip,
+            root_is_object: false,
+            envelope_start: None,
+            links: None,
+            in_links: false,
+            links_malformed: false,
+            link_start: None,
+            before_link: Cursor::at(0),
+            late_member: None,
+            member_offsets: [0; PLACED_MEMBERS.len()],
+            envelope_bytes: 0,
+            longest_link: 0,
+            links_seen: 0,
+        }
+    }
+
+    /// Bytes of the root value outside its links, up to `offset`.
+    pub fn envelope_bytes(&self, offset: u64) -> u64 {
+        self.envelope_bytes + self.envelope_start.map_or(0, |start| offset - start)
+    }
+
+    fn leave_envelope(&mut self, offset: u64) {
+        self.envelope_bytes = self.envelope_bytes(offset);
+        self.envelope_start = None;
+    }
+
+    /// Gives a failure in the envelope the offset of the root member that holds it.
+    pub fn place(&self, failure: Failure) -> Failure {
+        let holds_it =
+            |name: &str| failure.link.is_none() && failure.field.is_some_and(|field| field.starts_with(name));
+        let mut members = PLACED_MEMBERS.into_iter().zip(self.member_offsets);
+        members
+            .find(|&(name, offset)| offset > 0 && holds_it(name))
+            .map_or(failure, |(_, offset)| failure.at(offset))
+    }
+}
+
+pub(super) struct Reader<'a, 'w> {
+    pub progress: &'a mut Progress,
+    pub rules: &'a mut Rules,
+    pub text: Canonical<'w>,
+}
+
+impl Reader<'_, '_> {
+    /// Prepares to read the last `links` array again, now that the whole envelope is known.
+    pub fn reopen_links(&mut self) {
+        self.text.begin_key();
+        self.text.text(b"\"links\"");
+        self.text.end_key();
+        (self.progress.links, self.progress.late_member) = (None, None);
+    }
+
+    fn begin_root(&mut self, kind: Kind, offset: u64) {
+        self.progress.envelope_start = Some(offset);
+        self.progress.root_is_object = kind == Kind::Object;
+        if self.progress.root_is_object {
+            self.progress.mode = Mode::Keep;
+        }
+    }
+
+    fn begin_root_member(&mut self, kind: Kind, offset: u64) {
+        let Self { progress, rules, text } = self;
+        let key = text.last_key();
+        if let Some((_, known)) = PLACED_MEMBERS
+            .iter()
+            .zip(&mut progress.member_offsets)
+            .find(|(name, _)| name.as_bytes() == key.spelling())
+        {
+            *known = offset;
+        }
+        let is_links = key.spelling() == b"links";
+        if rules.is_too_late(key) || (is_links && progress.links.is_some()) {
+            progress.late_member.get_or_insert(offset);
+        }
+        if is_links {
+            progress.links_malformed = kind != Kind::Array;
+        }
+        if is_links && kind == Kind::Array {
+            if progress.links.is_none() {
+                rules.begin_links(text);
+            }
+            progress.leave_envelope(offset);
+            (progress.links, progress.in_links, progress.mode) = (Some(offset..offset), true, Mode::Skip);
+        }
+    }
+
+    fn end_links(&mut self, offset: u64) {
+        let progress = &mut self.progress;
+        progress.links.iter_mut().for_each(|links| links.end = offset);
+        (progress.envelope_start, progress.in_links, progress.mode) = (Some(offset), false, Mode::Keep);
+    }
+
+    #[inline]
+    fn begin_link(&mut self, kind: Kind, offset: u64) {
+        self.progress.link_start = Some(offset);
+        if self.rules.failure.is_some() || self.progress.late_member.is_some() {
+            return;
+        }
+        if self.rules.chain.links == u32::MAX {
+            self.fail_link(Reason::TooManyLinks.into());
+        } else if kind != Kind::Object {
+            self.fail_link(Reason::NotAnObject.into());
+        } else {
+            (self.progress.before_link, self.progress.mode) = (self.text.cursor, Mode::Keep);
+        }
+    }
+
+    #[inline]
+    fn end_link(&mut self, offset: u64) {
+        if self.progress.mode == Mode::Keep {
+            self.progress.mode = Mode::Skip;
+            if let Err(failure) = self.rules.check_link(&mut self.text, &self.progress.before_link) {
+                self.fail_link(failure);
+            }
+        }
+        let progress = &mut self.progress;
+        progress.longest_link =
+            progress.longest_link.max(progress.link_start.take().map_or(0, |start| offset - start));
+        progress.links_seen += 1;
+    }
+
+    #[cold]
+    fn fail_link(&mut self, failure: Failure) {
+        let (link, offset) = (Some(self.rules.chain.links), self.progress.link_start);
+        self.rules.failure = Some(Failure { link, offset, ..failure });
+    }
+
+    #[inline(never)]
+    fn begin_outer(&mut self, kind: Kind, Place { depth, offset }: Place) {
+        match depth {
+            ROOT => self.begin_root(kind, offset),
+            ROOT_MEMBER if self.progress.root_is_object => self.begin_root_member(kind, offset),
+            LINK if self.progress.in_links => self.begin_link(kind, offset),
+            _ => {}
+        }
+    }
+
+    /// The root and each link stay open as text: the rules read their members where they stand.
+    #[inline(never)]
+    fn end_outer(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
+        let is_link = place.depth == LINK && self.progress.in_links;
+        if !(kind == Kind::Object && (is_link || place.depth == ROOT)) {
+            self.end_inner(kind, place)?;
+        }
+        match place.depth {
+            ROOT => self.progress.leave_envelope(place.offset),
+            ROOT_MEMBER if self.progress.in_links => self.end_links(place.offset),
+            _ if is_link => self.end_link(place.offset),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn end_inner(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
+        match self.progress.mode {
+            Mode::Keep => self.text.end(kind, place),
+            Mode::Skip => Ok(()),
+            Mode::SkipNumber => {
+                self.progress.mode = Mode::Skip;
+                self.text.discard_number(kind)
+            }
+        }
+    }
+}
+
+impl Sink for Reader<'_, '_> {
+    #[inline]
+    fn begin(&mut self, kind: Kind, place: Place) {
+        if place.depth <= LINK {
+            self.begin_outer(kind, place);
+        }
+        if kind == Kind::Integer && self.progress.mode == Mode::Skip {
+            self.progress.mode = Mode::SkipNumber;
+        }
+        if self.progress.mode != Mode::Skip {
+            self.text.begin(kind, place);
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
+        if place.depth <= LINK { self.end_outer(kind, place) } else { self.end_inner(kind, place) }
+    }
+
+    #[inline]
+    fn begin_key(&mut self) {
+        if self.progress.mode != Mode::Skip {
+            self.text.begin_key();
+        }
+    }
+
+    #[inline]
+    fn end_key(&mut self) {
+        if self.progress.mode != Mode::Skip {
+            self.text.end_key();
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &[u8]) {
+        if self.progress.mode != Mode::Skip {
+            self.text.text(text);
+        }
+    }
+
+    #[inline]
+    fn character(&mut self, code_point: u32) {
+        if self.progress.mode != Mode::Skip {
+            self.text.character(code_point);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `attestation_hash`, derived in one pass: the members that sort before `links`, each link, then the rest.
+
+use crate::attestation::chain::{HexHash, hex_hash};
+use crate::json::{Sorted, Str};
+use sha2::{Digest, Sha256};
+
+const LINKS: Str = Str::new(b"links");
+const OWN_KEY: Str = Str::new(b"attestation_hash");
+
+/// Whether a root member with this key, coming after the links, belongs to what has been hashed already.
+pub(in crate::attestation) fn changes_what_was_sealed(key: Str) -> bool {
+    key < LINKS && key != OWN_KEY
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Seal(Sha256);
+
+impl Seal {
+    pub fn new(members: &Sorted) -> Self {
+        let mut hasher = Sha256::new_with_prefix(b"{");
+        let add_members = |hasher: &mut Sha256, wanted: fn(Str) -> bool| {
+            for member in members.iter().filter(|member| wanted(member.key())) {
+                hasher.update(member.text);
+                hasher.update(b",");
+            }
+        };
+        // The hash's own member is blanked, so it is known before it is read.
+        add_members(&mut hasher, |key| key < OWN_KEY);
+        hasher.update(br#""attestation_hash":"","#);
+        add_members(&mut hasher, |key| OWN_KEY < key && key < LINKS);
+        Self(hasher.chain_update(br#""links":["#))
+    }
+
+    #[inline]
+    pub fn add_link(&mut self, position: u32, members: &Sorted) {
+        if position > 0 {
+            self.0.update(b",");
+        }
+        members.write(|piece| self.0.update(piece));
+    }
+
+    pub fn finish(&self, members: &Sorted) -> HexHash {
+        let mut hasher = self.0.clone().chain_update(b"]");
+        for member in members.iter().filter(|member| member.key() > LINKS) {
+            hasher.update(b",");
+            hasher.update(member.text);
+        }
+        hex_hash(hasher.chain_update(b"}"))
+    }
+}

@@ -1,5 +1,7 @@
 //! What the tests in `tests/` share.
 
+pub mod attestation;
+
 use std::path::{Path, PathBuf};
 
 /// The root of the checkout.

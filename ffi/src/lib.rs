@@ -1,1 +1,20 @@
-//! The C ABI.
+//! The C ABI. It converts and calls, and decides nothing. The doc comments become `include/kryverify.h`.
+//!
+//! As a Rust dependency this crate brings no panic handler. The C libraries are built with
+//! `--cfg kry_standalone`, which adds one.
+
+#![no_std]
+#![allow(non_camel_case_types)]
+#![allow(clippy::missing_safety_doc, reason = "the header states the calling rules once, for every function")]
+
+mod call;
+#[cfg(kry_standalone)]
+mod panic;
+
+pub mod report;
+pub mod version;
+
+pub mod json;
+
+#[cfg(feature = "attestation")]
+pub mod attestation;

@@ -1,0 +1,126 @@
+//! KRY savings and action attestations.
+
+mod types;
+
+pub use types::*;
+
+use crate::call::{self, Slot};
+use crate::report::{kry_report, kry_result};
+use core::ffi::c_void;
+use kryverify::attestation::{self, Stream};
+
+/// The state of an attestation that arrives in pieces. It may be copied or moved between calls.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_attestation_stream {
+    /// Private.
+    pub opaque: [u64; 128],
+}
+
+/// Workspace for an attestation of this length, with room to spare for any that a producer writes. One that
+/// needs more, say for one huge link, gets `workspace_needed` in its report.
+#[unsafe(no_mangle)]
+pub extern "C" fn kry_attestation_workspace_size(json_len: usize) -> usize {
+    attestation::workspace_size(json_len)
+}
+
+/// Verifies a whole savings or action attestation, with its members in any order. `options` may be NULL.
+///
+/// `KRY_VALID` shows that the chain is intact and that the declared figures follow from it. It does not show
+/// that the events took place, nor, without an anchor, that the chain was never cut short or minted again.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_attestation(
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    out: *mut kry_attestation,
+    json: *const u8,
+    json_len: usize,
+    options: *const kry_attestation_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, out, || {
+            let (json, options) = (call::input(json, json_len)?, read_options(options)?);
+            attestation::verify(json, &options, call::workspace(work, work_len)?).map(Into::into)
+        })
+    }
+}
+
+/// Starts to verify an attestation that arrives in pieces. `options` may be NULL, and is not needed afterwards.
+/// A bad argument, here or in an update, is reported by `kry_attestation_final`.
+///
+/// Every call on the stream takes the same workspace. Between calls it may be moved, or enlarged if its
+/// contents stay at its start, as with `realloc`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kry_attestation_init(
+    stream: *mut kry_attestation_stream,
+    work: *mut c_void,
+    work_len: usize,
+    options: *const kry_attestation_options,
+) {
+    // SAFETY: the header's rules.
+    unsafe {
+        Slot::init(stream, || Ok(Stream::new(&read_options(options)?, call::workspace(work, work_len)?)))
+    }
+}
+
+/// A workspace size with which no input can run short in the next `chunk_len` bytes, or in the final call.
+/// A caller with a heap enlarges its workspace to this before each update. 0 if the stream is not live.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kry_attestation_workspace_wanted(
+    stream: *mut kry_attestation_stream,
+    chunk_len: usize,
+) -> usize {
+    // SAFETY: the header's rules.
+    unsafe { Slot::with(stream, |stream: &mut Stream| Ok(stream.workspace_wanted(chunk_len))) }.unwrap_or(0)
+}
+
+/// Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. True is not
+/// a verdict: only `kry_attestation_final` gives one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kry_attestation_update(
+    stream: *mut kry_attestation_stream,
+    work: *mut c_void,
+    work_len: usize,
+    chunk: *const u8,
+    chunk_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    let wants_more = unsafe {
+        Slot::with(stream, |stream: &mut Stream| {
+            Ok(stream.update(call::workspace(work, work_len)?, call::input(chunk, chunk_len)?))
+        })
+    };
+    wants_more == Ok(true)
+}
+
+/// Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes. The exception is
+/// `KRY_REASON_MEMBER_ORDER`, when the root members are in neither the producer's nor sorted order: ask the
+/// sender for the output of `kryverify canon`, or rewind.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_attestation_final(
+    stream: *mut kry_attestation_stream,
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    out: *mut kry_attestation,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, out, || {
+            Slot::with(stream, |stream: &mut Stream| Ok(stream.finish(call::workspace(work, work_len)?)))?
+                .map(Into::into)
+        })
+    }
+}
+
+/// After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the very same bytes again from the first, and to
+/// give a verdict on them. Returns false at any other time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kry_attestation_rewind(stream: *mut kry_attestation_stream) -> bool {
+    // SAFETY: the header's rules.
+    unsafe { Slot::with(stream, |stream: &mut Stream| Ok(stream.rewind())) == Ok(true) }
+}

@@ -1,0 +1,198 @@
+//! An attestation's options and figures as C has them.
+
+use crate::call;
+use kryverify::Reason;
+use kryverify::attestation::{self, Attestation, Figures, Options, Profile, Warning};
+
+/// Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a
+/// stream, that makes 4 KiB.
+pub const KRY_ATTESTATION_MIN_WORKSPACE: usize = 3072;
+/// More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids.
+pub const KRY_ATTESTATION_WORKSPACE_PER_ID: usize = 40;
+
+const _: () = assert!(
+    KRY_ATTESTATION_MIN_WORKSPACE == attestation::MIN_WORKSPACE
+        && KRY_ATTESTATION_WORKSPACE_PER_ID == attestation::WORKSPACE_PER_ID
+);
+
+/// One of the `KRY_PROFILE_` numbers.
+pub type kry_profile = i32;
+/// As an option: the document's `kind` decides.
+pub const KRY_PROFILE_ANY: kry_profile = 0;
+/// KRY minted for tokens saved.
+pub const KRY_PROFILE_SAVINGS: kry_profile = 1;
+/// A log of an agent's tool calls.
+pub const KRY_PROFILE_ACTION: kry_profile = 2;
+
+/// A flag: accepts savings links below version 4, whose chain hash binds no amount.
+pub const KRY_ALLOW_LEGACY: u32 = 1;
+/// A flag: an `anchor` of NULL with length 0 is an empty anchor, which is invalid, and not a missing one.
+/// Set it whenever the anchor comes from a buffer that may be empty.
+pub const KRY_REQUIRE_ANCHOR: u32 = 2;
+
+/// What the caller trusts and allows. All zeros are the defaults.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_attestation_options {
+    /// The JSON text of an anchor that the operator published, or NULL for none.
+    pub anchor: *const u8,
+    /// Its length.
+    pub anchor_len: usize,
+    /// Multipliers that replace the published ones, or NULL. Each takes 8 bytes of the workspace.
+    pub multipliers: *const f64,
+    /// How many there are.
+    pub multipliers_len: usize,
+    /// The profile that the document must have.
+    pub profile: kry_profile,
+    /// `KRY_ALLOW_LEGACY` and `KRY_REQUIRE_ANCHOR`, or 0.
+    pub flags: u32,
+}
+
+pub(super) unsafe fn read_options<'a>(
+    options: *const kry_attestation_options,
+) -> Result<Options<'a>, Reason> {
+    // SAFETY: the header's rules.
+    let Some(options) = (unsafe { call::optional(options) })? else { return Ok(Options::default()) };
+    // SAFETY: the header's rules.
+    let (anchor, multipliers) = unsafe {
+        let anchor = call::optional_input(options.anchor, options.anchor_len)?;
+        (anchor, call::optional_input(options.multipliers, options.multipliers_len)?)
+    };
+    let profile = match options.profile {
+        _ if options.flags & !(KRY_ALLOW_LEGACY | KRY_REQUIRE_ANCHOR) != 0 => {
+            return Err(Reason::BadArgument);
+        }
+        KRY_PROFILE_ANY => None,
+        KRY_PROFILE_SAVINGS => Some(Profile::Savings),
+        KRY_PROFILE_ACTION => Some(Profile::Action),
+        _ => return Err(Reason::BadArgument),
+    };
+    let anchor = anchor.or((options.flags & KRY_REQUIRE_ANCHOR != 0).then_some(b""));
+    Ok(Options { anchor, profile, allow_legacy: options.flags & KRY_ALLOW_LEGACY != 0, multipliers })
+}
+
+/// KRY by evidence tier, after promotions. A tier is the operator's own label: its evidence is not checked.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "the fields are named as the tiers are")]
+pub struct kry_tiers {
+    pub self_reported: f64,
+    pub holdout_validated: f64,
+    pub provider_metered: f64,
+    pub tee_attested: f64,
+    pub tlsn_attested: f64,
+    /// All other tiers together. They are not anchored.
+    pub other: f64,
+}
+
+/// Links by event type.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "the fields are named as the event types are")]
+pub struct kry_events {
+    pub cache_hit: u32,
+    pub l3_semantic_match: u32,
+    pub short_circuit: u32,
+    pub compression: u32,
+    pub feed_bag_deposit: u32,
+    pub cache_creation: u32,
+    pub continuity_capsule: u32,
+    pub tier_promotion: u32,
+    /// All other event types together.
+    pub other: u32,
+}
+
+/// Something that the specification allows and a reader should know.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct kry_warning {
+    /// How many links it applies to. May be 0.
+    pub count: u32,
+    /// The position of the first, from 0.
+    pub first_link: u32,
+}
+
+/// What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct kry_attestation {
+    /// The anchored share of the total or of the actions, from 0 to 1.
+    pub veracity_floor: f64,
+    /// Savings: all KRY minted.
+    pub total_kry: f64,
+    /// Savings: the same in US dollars.
+    pub usd_equivalent: f64,
+    /// Savings: KRY in the four tiers that claim outside evidence.
+    pub anchored_kry: f64,
+    /// Savings: KRY by tier.
+    pub tiers: kry_tiers,
+    /// Savings: links by event type.
+    pub events: kry_events,
+    /// Savings: promotions that moved value to another tier.
+    pub promotions: u32,
+    /// Savings: links below version 4, whose amounts the chain does not bind.
+    pub legacy_links: u32,
+    /// Actions: those that claim a witnessed tier and commit to a witness, which is not itself checked.
+    pub anchored_actions: u32,
+    /// Actions: links that claim a witnessed tier with no witness. They count as self-reported.
+    pub unwitnessed: kry_warning,
+    /// Actions: links whose time is before that of the link before them.
+    pub time_went_back: kry_warning,
+    /// `KRY_PROFILE_SAVINGS` or `KRY_PROFILE_ACTION`.
+    pub profile: kry_profile,
+    /// The number of links.
+    pub links: u32,
+    /// If `anchor_checked`: how many links, from the first, the anchor vouches for.
+    pub anchored_links: u32,
+    /// Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too.
+    pub anchor_checked: bool,
+    /// Some object repeats a key. The last one counted here, but another reader may show the first.
+    pub repeated_key: bool,
+    /// Zero.
+    pub reserved: [u8; 2],
+    /// The chain hash of the last link, or zeros if there is none.
+    pub head: [u8; 32],
+}
+
+/// Copies the fields that have the same names on both sides.
+macro_rules! same_fields {
+    ($from:expr => $to:ident { $($field:ident)* } $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
+}
+
+impl From<Attestation> for kry_attestation {
+    fn from(verified: Attestation) -> Self {
+        let warning = |warning: Option<Warning>| {
+            warning.map_or_else(
+                kry_warning::default,
+                |warning| same_fields!(warning => kry_warning { count first_link }),
+            )
+        };
+        let figures = match verified.figures {
+            Figures::Savings(savings) => same_fields!(
+                savings => Self { veracity_floor total_kry usd_equivalent anchored_kry promotions legacy_links }
+                profile: KRY_PROFILE_SAVINGS,
+                tiers: same_fields!(savings.tiers => kry_tiers {
+                    self_reported holdout_validated provider_metered tee_attested tlsn_attested other
+                }),
+                events: same_fields!(savings.events => kry_events {
+                    cache_hit l3_semantic_match short_circuit compression feed_bag_deposit cache_creation
+                    continuity_capsule tier_promotion other
+                }),
+                ..Self::default()
+            ),
+            Figures::Action(actions) => same_fields!(
+                actions => Self { veracity_floor anchored_actions }
+                profile: KRY_PROFILE_ACTION,
+                unwitnessed: warning(actions.unwitnessed),
+                time_went_back: warning(actions.time_went_back),
+                ..Self::default()
+            ),
+        };
+        same_fields!(
+            verified => Self { links repeated_key head }
+            anchor_checked: verified.anchored_links.is_some(),
+            anchored_links: verified.anchored_links.unwrap_or(0),
+            ..figures
+        )
+    }
+}

@@ -1,0 +1,655 @@
+/*
+ * libkryverify: offline verification of receipts from AI agents and notaries.
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ * Written by cbindgen from ffi/src. Run `make generate` instead of editing it.
+ *
+ * The rules for every function:
+ *
+ * - A verify call returns KRY_VALID or 0. Compare with KRY_VALID; `report` tells the verdict and its cause.
+ * - Arguments come as state, workspace, outputs, inputs. A length follows its pointer.
+ * - Outputs are zeroed first, and all zeros mean "not verified". `report` is required. The output after it
+ *   may be NULL, and is filled in only on success.
+ * - An input of NULL with length 0 is empty, unless its comment lets it be left out that way.
+ * - A workspace is scratch memory, aligned to 8 bytes as `malloc` or an array of uint64_t gives it. It need not
+ *   be zeroed, and must overlap no other argument.
+ * - A null or misaligned pointer, a short workspace, and a zeroed or finished state give KRY_NOT_CHECKED.
+ * - The library allocates nothing, keeps no pointer, and has no clock, randomness or I/O. Any call may run on
+ *   any thread, as long as no two use the same state, workspace or output.
+ * - No input is known to make it panic. If it did, it would call abort(), or on bare metal and in WebAssembly
+ *   execute an undefined instruction. It would not return.
+ */
+
+#ifndef KRYVERIFY_H
+#define KRYVERIFY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define KRY_MUST_USE __attribute__((warn_unused_result))
+#else
+#define KRY_MUST_USE
+#endif
+
+/**
+ * The major version of this header.
+ */
+#define KRY_VERSION_MAJOR 0
+
+/**
+ * The minor version of this header.
+ */
+#define KRY_VERSION_MINOR 1
+
+/**
+ * The patch version of this header.
+ */
+#define KRY_VERSION_PATCH 0
+
+/**
+ * The three in one number: major * 65536 + minor * 256 + patch.
+ */
+#define KRY_VERSION_NUMBER 256
+
+/**
+ * Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a
+ * stream, that makes 4 KiB.
+ */
+#define KRY_ATTESTATION_MIN_WORKSPACE 3072
+
+/**
+ * More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids.
+ */
+#define KRY_ATTESTATION_WORKSPACE_PER_ID 40
+
+/**
+ * A flag: accepts savings links below version 4, whose chain hash binds no amount.
+ */
+#define KRY_ALLOW_LEGACY 1
+
+/**
+ * A flag: an `anchor` of NULL with length 0 is an empty anchor, which is invalid, and not a missing one.
+ * Set it whenever the anchor comes from a buffer that may be empty.
+ */
+#define KRY_REQUIRE_ANCHOR 2
+
+/**
+ * One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`.
+ */
+typedef int32_t kry_verdict;
+
+/**
+ * The cause of a verdict: one of the `KRY_REASON_` numbers. Later versions add more.
+ */
+typedef int32_t kry_reason;
+
+/** NOT_CHECKED: Nothing has been verified. */
+#define KRY_REASON_NOT_VERIFIED 0
+/** VALID: Every check passed. */
+#define KRY_REASON_VERIFIED 1
+/** NOT_CHECKED: A required pointer is null. */
+#define KRY_REASON_NULL_POINTER 2
+/** NOT_CHECKED: A pointer is not aligned as the header requires. */
+#define KRY_REASON_MISALIGNED 3
+/** NOT_CHECKED: An argument has a value that this call does not take. */
+#define KRY_REASON_BAD_ARGUMENT 4
+/** NOT_CHECKED: The state was never initialised, or is already finished. */
+#define KRY_REASON_BAD_STATE 5
+/** NOT_CHECKED: The workspace is too small for this input. */
+#define KRY_REASON_WORKSPACE_TOO_SMALL 6
+/** NOT_CHECKED: The workspace is smaller than on an earlier call. */
+#define KRY_REASON_WORKSPACE_SHRANK 7
+/** NOT_CHECKED: The input is larger than the limit for its kind. */
+#define KRY_REASON_INPUT_TOO_LARGE 8
+/** NOT_CHECKED: The input could not be read. */
+#define KRY_REASON_UNREADABLE 9
+/** PARSE_ERROR: The input ends before its JSON value does. */
+#define KRY_REASON_UNEXPECTED_END 100
+/** PARSE_ERROR: A JSON value was expected. */
+#define KRY_REASON_EXPECTED_VALUE 101
+/** PARSE_ERROR: A member name in double quotes was expected. */
+#define KRY_REASON_EXPECTED_KEY 102
+/** PARSE_ERROR: A colon was expected after the member name. */
+#define KRY_REASON_EXPECTED_COLON 103
+/** PARSE_ERROR: A comma or the closing bracket was expected. */
+#define KRY_REASON_EXPECTED_COMMA 104
+/** PARSE_ERROR: There is more text after the JSON value. */
+#define KRY_REASON_TRAILING_DATA 105
+/** PARSE_ERROR: The number is not written as JSON requires. */
+#define KRY_REASON_BAD_NUMBER 106
+/** PARSE_ERROR: The string has an escape that JSON does not define. */
+#define KRY_REASON_BAD_ESCAPE 107
+/** PARSE_ERROR: The string holds a raw control character. */
+#define KRY_REASON_CONTROL_CHARACTER 108
+/** PARSE_ERROR: The text is not UTF-8. */
+#define KRY_REASON_BAD_UTF8 109
+/** PARSE_ERROR: More than 64 arrays and objects are open at once. */
+#define KRY_REASON_TOO_DEEP 110
+/** PARSE_ERROR: The integer has more than 640 digits. */
+#define KRY_REASON_TOO_MANY_DIGITS 111
+/** PARSE_ERROR: The number is too large for a double. */
+#define KRY_REASON_NUMBER_OVERFLOW 112
+/** PARSE_ERROR: The input is empty. */
+#define KRY_REASON_EMPTY_INPUT 113
+/** INVALID: A required member is missing. */
+#define KRY_REASON_MISSING_FIELD 150
+/** INVALID: The value is not a JSON object. */
+#define KRY_REASON_NOT_AN_OBJECT 151
+/** INVALID: The value is not a JSON array. */
+#define KRY_REASON_NOT_AN_ARRAY 152
+/** INVALID: The value is not a string. */
+#define KRY_REASON_NOT_A_STRING 153
+/** INVALID: The value is not a finite number. */
+#define KRY_REASON_NOT_A_NUMBER 154
+/** INVALID: The value is not an integer. */
+#define KRY_REASON_NOT_AN_INTEGER 155
+/** INVALID: The value is negative. */
+#define KRY_REASON_NEGATIVE 156
+/** INVALID: The string is empty. */
+#define KRY_REASON_EMPTY_STRING 157
+/** INVALID: The string holds half of a surrogate pair, which has no UTF-8 form. */
+#define KRY_REASON_LONE_SURROGATE 158
+/** NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document. */
+#define KRY_REASON_MEMBER_ORDER 200
+/** NOT_CHECKED: The link is larger than 16 MiB. */
+#define KRY_REASON_LINK_TOO_LARGE 201
+/** NOT_CHECKED: The document outside its links is larger than 16 MiB. */
+#define KRY_REASON_ENVELOPE_TOO_LARGE 202
+/** NOT_CHECKED: The chain has more than 4,294,967,295 links. */
+#define KRY_REASON_TOO_MANY_LINKS 203
+/** NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative. */
+#define KRY_REASON_BAD_MULTIPLIERS 204
+/** INVALID: The attestation is not of the profile that was asked for. */
+#define KRY_REASON_WRONG_PROFILE 210
+/** INVALID: The hash version is not one that the specification defines. */
+#define KRY_REASON_UNKNOWN_VERSION 211
+/** INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request. */
+#define KRY_REASON_LEGACY_LINK 212
+/** INVALID: A legacy link claims a tier other than self_reported. */
+#define KRY_REASON_LEGACY_TIER 213
+/** INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does. */
+#define KRY_REASON_LEGACY_SEPARATOR 214
+/** INVALID: The hash version is lower than that of an earlier link. */
+#define KRY_REASON_VERSION_DOWNGRADE 215
+/** INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed. */
+#define KRY_REASON_CHAIN_HASH_MISMATCH 216
+/** INVALID: The receipt hash does not match the action's fields. */
+#define KRY_REASON_RECEIPT_HASH_MISMATCH 217
+/** INVALID: An earlier link has the same receipt id. */
+#define KRY_REASON_DUPLICATE_ID 218
+/** INVALID: The earn rate is not the published one for this event type. */
+#define KRY_REASON_WRONG_RATE 220
+/** INVALID: KRY is minted although tokens times rate is zero. */
+#define KRY_REASON_MINTED_FROM_NOTHING 221
+/** INVALID: The amount is not tokens times rate times a published multiplier. */
+#define KRY_REASON_UNPUBLISHED_MULTIPLIER 222
+/** INVALID: A provider_metered link needs a pair of integer token counts, neither negative. */
+#define KRY_REASON_BAD_METERED_TOKENS 223
+/** INVALID: Promotions leave a tier with less than nothing. */
+#define KRY_REASON_NEGATIVE_TIER 224
+/** INVALID: The attestation does not itself declare its chain valid. */
+#define KRY_REASON_CHAIN_NOT_VALID 230
+/** INVALID: The declared count differs from the one that the links give. */
+#define KRY_REASON_COUNT_MISMATCH 231
+/** INVALID: The declared figure differs from the one that the links give. */
+#define KRY_REASON_AMOUNT_MISMATCH 232
+/** INVALID: The declared names are not exactly those that the links use. */
+#define KRY_REASON_NAMES_MISMATCH 233
+/** INVALID: The declared end of the chain is not the hash of the last link. */
+#define KRY_REASON_HEAD_MISMATCH 234
+/** INVALID: The attestation hash does not match the document. */
+#define KRY_REASON_SEAL_MISMATCH 235
+/** INVALID: The anchor is not a well-formed KRY anchor. */
+#define KRY_REASON_BAD_ANCHOR 240
+/** INVALID: The anchor is for the other kind of attestation. */
+#define KRY_REASON_ANCHOR_PROFILE 241
+/** INVALID: The chain does not reach the anchor: it was cut short or minted again. */
+#define KRY_REASON_ANCHOR_BEYOND_CHAIN 242
+/** INVALID: The chain hash differs from the anchor's: the chain was minted again. */
+#define KRY_REASON_ANCHOR_MISMATCH 243
+/** INVALID: A file that the packet needs is missing. */
+#define KRY_REASON_PACKET_FILE_MISSING 500
+/** INVALID: The file is not a KRY verified-savings artifact. */
+#define KRY_REASON_NOT_AN_ARTIFACT 501
+/** INVALID: The artifact hash does not match the artifact. */
+#define KRY_REASON_ARTIFACT_HASH_MISMATCH 502
+/** INVALID: The tool manifest's digest does not match its list of files. */
+#define KRY_REASON_TOOL_MANIFEST_MISMATCH 503
+/** INVALID: An input's path does not name a file inside the packet. */
+#define KRY_REASON_BAD_INPUT_PATH 504
+/** INVALID: A setting in command_inputs is missing, unknown or out of range. */
+#define KRY_REASON_BAD_SETTING 505
+/** INVALID: The usage log is malformed, so no savings can be derived. */
+#define KRY_REASON_BAD_USAGE_LOG 506
+/** INVALID: The artifact differs from the one that its inputs give. */
+#define KRY_REASON_ARTIFACT_MISMATCH 507
+/** INVALID: The packet holds an entry that the artifact does not name. */
+#define KRY_REASON_UNBOUND_ENTRY 508
+/** INVALID: The entry is a symlink, a special file or a directory where a file must be. */
+#define KRY_REASON_NOT_A_FILE 509
+/** INVALID: The packet holds or names a private mint log or ledger. */
+#define KRY_REASON_PRIVATE_FILE 510
+/** INVALID: A public file holds private text, or cannot be scanned for it. */
+#define KRY_REASON_PRIVATE_TEXT 511
+/** INVALID: The reviewer checklist does not agree with the artifact. */
+#define KRY_REASON_CHECKLIST_MISMATCH 512
+/** INVALID: The FinOps report does not agree with the artifact. */
+#define KRY_REASON_REPORT_MISMATCH 513
+/** NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit. */
+#define KRY_REASON_WORK_BUDGET 514
+
+/**
+ * The state of a JSON syntax check. It may be copied or moved between calls.
+ */
+typedef struct kry_json_scanner {
+    /**
+     * Private.
+     */
+    uint64_t opaque[12];
+} kry_json_scanner;
+
+/**
+ * What a verify call returns: `KRY_VALID` or 0, and nothing else.
+ */
+typedef int32_t kry_result;
+
+/**
+ * The verdict, its cause and its place. All zeros mean "not verified". It holds no text from the input.
+ */
+typedef struct kry_report {
+    /**
+     * The verdict.
+     */
+    kry_verdict verdict;
+    /**
+     * Its cause.
+     */
+    kry_reason reason;
+    /**
+     * With `KRY_REASON_WORKSPACE_TOO_SMALL`: a workspace size that is enough for this input. Otherwise 0.
+     */
+    uint64_t workspace_needed;
+    /**
+     * If `has_offset`: bytes from the start of the input to the fault, or to the link or member that holds it.
+     */
+    uint64_t offset;
+    /**
+     * If `has_link`: the position in `links`, from 0.
+     */
+    uint32_t link;
+    /**
+     * Whether `offset` applies.
+     */
+    bool has_offset;
+    /**
+     * Whether `link` applies.
+     */
+    bool has_link;
+    /**
+     * The name of the member at fault, or "". Always ends in a NUL.
+     */
+    char field[66];
+} kry_report;
+
+/**
+ * KRY by evidence tier, after promotions. A tier is the operator's own label: its evidence is not checked.
+ */
+typedef struct kry_tiers {
+    double self_reported;
+    double holdout_validated;
+    double provider_metered;
+    double tee_attested;
+    double tlsn_attested;
+    /**
+     * All other tiers together. They are not anchored.
+     */
+    double other;
+} kry_tiers;
+
+/**
+ * Links by event type.
+ */
+typedef struct kry_events {
+    uint32_t cache_hit;
+    uint32_t l3_semantic_match;
+    uint32_t short_circuit;
+    uint32_t compression;
+    uint32_t feed_bag_deposit;
+    uint32_t cache_creation;
+    uint32_t continuity_capsule;
+    uint32_t tier_promotion;
+    /**
+     * All other event types together.
+     */
+    uint32_t other;
+} kry_events;
+
+/**
+ * Something that the specification allows and a reader should know.
+ */
+typedef struct kry_warning {
+    /**
+     * How many links it applies to. May be 0.
+     */
+    uint32_t count;
+    /**
+     * The position of the first, from 0.
+     */
+    uint32_t first_link;
+} kry_warning;
+
+/**
+ * One of the `KRY_PROFILE_` numbers.
+ */
+typedef int32_t kry_profile;
+
+/**
+ * What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0.
+ */
+typedef struct kry_attestation {
+    /**
+     * The anchored share of the total or of the actions, from 0 to 1.
+     */
+    double veracity_floor;
+    /**
+     * Savings: all KRY minted.
+     */
+    double total_kry;
+    /**
+     * Savings: the same in US dollars.
+     */
+    double usd_equivalent;
+    /**
+     * Savings: KRY in the four tiers that claim outside evidence.
+     */
+    double anchored_kry;
+    /**
+     * Savings: KRY by tier.
+     */
+    struct kry_tiers tiers;
+    /**
+     * Savings: links by event type.
+     */
+    struct kry_events events;
+    /**
+     * Savings: promotions that moved value to another tier.
+     */
+    uint32_t promotions;
+    /**
+     * Savings: links below version 4, whose amounts the chain does not bind.
+     */
+    uint32_t legacy_links;
+    /**
+     * Actions: those that claim a witnessed tier and commit to a witness, which is not itself checked.
+     */
+    uint32_t anchored_actions;
+    /**
+     * Actions: links that claim a witnessed tier with no witness. They count as self-reported.
+     */
+    struct kry_warning unwitnessed;
+    /**
+     * Actions: links whose time is before that of the link before them.
+     */
+    struct kry_warning time_went_back;
+    /**
+     * `KRY_PROFILE_SAVINGS` or `KRY_PROFILE_ACTION`.
+     */
+    kry_profile profile;
+    /**
+     * The number of links.
+     */
+    uint32_t links;
+    /**
+     * If `anchor_checked`: how many links, from the first, the anchor vouches for.
+     */
+    uint32_t anchored_links;
+    /**
+     * Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too.
+     */
+    bool anchor_checked;
+    /**
+     * Some object repeats a key. The last one counted here, but another reader may show the first.
+     */
+    bool repeated_key;
+    /**
+     * Zero.
+     */
+    uint8_t reserved[2];
+    /**
+     * The chain hash of the last link, or zeros if there is none.
+     */
+    uint8_t head[32];
+} kry_attestation;
+
+/**
+ * What the caller trusts and allows. All zeros are the defaults.
+ */
+typedef struct kry_attestation_options {
+    /**
+     * The JSON text of an anchor that the operator published, or NULL for none.
+     */
+    const uint8_t *anchor;
+    /**
+     * Its length.
+     */
+    size_t anchor_len;
+    /**
+     * Multipliers that replace the published ones, or NULL. Each takes 8 bytes of the workspace.
+     */
+    const double *multipliers;
+    /**
+     * How many there are.
+     */
+    size_t multipliers_len;
+    /**
+     * The profile that the document must have.
+     */
+    kry_profile profile;
+    /**
+     * `KRY_ALLOW_LEGACY` and `KRY_REQUIRE_ANCHOR`, or 0.
+     */
+    uint32_t flags;
+} kry_attestation_options;
+
+/**
+ * The state of an attestation that arrives in pieces. It may be copied or moved between calls.
+ */
+typedef struct kry_attestation_stream {
+    /**
+     * Private.
+     */
+    uint64_t opaque[128];
+} kry_attestation_stream;
+
+/**
+ * Every check passed. The only value that means so, and many bit flips away from 0.
+ */
+#define KRY_VALID 1017484890
+
+/**
+ * Nothing is known: too little workspace, a stated limit or a bad argument. Not a sign of forgery.
+ */
+#define KRY_NOT_CHECKED 0
+
+/**
+ * The input was read, and a check failed.
+ */
+#define KRY_INVALID 1
+
+/**
+ * The input is not well formed.
+ */
+#define KRY_PARSE_ERROR 2
+
+/**
+ * As an option: the document's `kind` decides.
+ */
+#define KRY_PROFILE_ANY 0
+
+/**
+ * KRY minted for tokens saved.
+ */
+#define KRY_PROFILE_SAVINGS 1
+
+/**
+ * A log of an agent's tool calls.
+ */
+#define KRY_PROFILE_ACTION 2
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * A verdict's name, such as "PARSE_ERROR", as static text. Any unassigned number is "NOT_CHECKED".
+ */
+const char *kry_verdict_name(kry_verdict verdict);
+
+/**
+ * A reason's stable name, such as "chain_hash_mismatch", as static text. An unassigned number is "unknown".
+ */
+const char *kry_reason_name(kry_reason reason);
+
+/**
+ * A reason as one sentence for a person, as static text. Its wording may change.
+ */
+const char *kry_reason_sentence(kry_reason reason);
+
+/**
+ * The `KRY_VERSION_NUMBER` of the library that is linked.
+ */
+uint32_t kry_version(void);
+
+/**
+ * Starts a check of JSON that arrives in pieces: RFC 8259 over UTF-8, at most 64 deep, with an optional
+ * byte-order mark. Numbers are not converted, so their range is not checked.
+ */
+void kry_json_init(struct kry_json_scanner *scanner);
+
+/**
+ * Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict.
+ */
+bool kry_json_update(struct kry_json_scanner *scanner, const uint8_t *chunk, size_t chunk_len);
+
+/**
+ * Ends the check. Returns `KRY_VALID` if the pieces were exactly one JSON value.
+ */
+KRY_MUST_USE kry_result kry_json_final(struct kry_json_scanner *scanner, struct kry_report *report);
+
+/**
+ * A workspace size that is enough for `kry_canonicalize` and `kry_commit` on any input of this length.
+ * Most documents need no more than twice their length and a few hundred bytes.
+ */
+size_t kry_canonical_workspace_size(size_t json_len);
+
+/**
+ * Writes the canonical form of `json` at the start of `work`, with no NUL, and its length to `canonical_len`.
+ * These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`.
+ */
+KRY_MUST_USE
+kry_result kry_canonicalize(void *work,
+                            size_t work_len,
+                            struct kry_report *report,
+                            size_t *canonical_len,
+                            const uint8_t *json,
+                            size_t json_len);
+
+/**
+ * KRY's `commit(v)`: writes the SHA-256 of the canonical form of `json` to `digest`.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_commit(void *work,
+                      size_t work_len,
+                      struct kry_report *report,
+                      uint8_t digest[32],
+                      const uint8_t *json,
+                      size_t json_len);
+
+/**
+ * KRY's `canon_f64`: writes the 16 hex digits of a double's big-endian bytes, and a NUL. For NaN and the
+ * infinities it writes "" and returns false: a savings preimage has "nonfinite" there, and an action
+ * preimage "ffffffffffffffff".
+ *
+ */
+bool kry_canon_f64(char text[17], double value);
+
+/**
+ * Python's `round(value, places)`: the double's exact value, rounded half to even. More than 22 places give NaN.
+ */
+double kry_round(double value,
+                 uint32_t places);
+
+/**
+ * Workspace for an attestation of this length, with room to spare for any that a producer writes. One that
+ * needs more, say for one huge link, gets `workspace_needed` in its report.
+ */
+size_t kry_attestation_workspace_size(size_t json_len);
+
+/**
+ * Verifies a whole savings or action attestation, with its members in any order. `options` may be NULL.
+ *
+ * `KRY_VALID` shows that the chain is intact and that the declared figures follow from it. It does not show
+ * that the events took place, nor, without an anchor, that the chain was never cut short or minted again.
+ */
+KRY_MUST_USE
+kry_result kry_verify_attestation(void *work,
+                                  size_t work_len,
+                                  struct kry_report *report,
+                                  struct kry_attestation *out,
+                                  const uint8_t *json,
+                                  size_t json_len,
+                                  const struct kry_attestation_options *options);
+
+/**
+ * Starts to verify an attestation that arrives in pieces. `options` may be NULL, and is not needed afterwards.
+ * A bad argument, here or in an update, is reported by `kry_attestation_final`.
+ *
+ * Every call on the stream takes the same workspace. Between calls it may be moved, or enlarged if its
+ * contents stay at its start, as with `realloc`.
+ */
+void kry_attestation_init(struct kry_attestation_stream *stream,
+                          void *work,
+                          size_t work_len,
+                          const struct kry_attestation_options *options);
+
+/**
+ * A workspace size with which no input can run short in the next `chunk_len` bytes, or in the final call.
+ * A caller with a heap enlarges its workspace to this before each update. 0 if the stream is not live.
+ */
+size_t kry_attestation_workspace_wanted(struct kry_attestation_stream *stream, size_t chunk_len);
+
+/**
+ * Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. True is not
+ * a verdict: only `kry_attestation_final` gives one.
+ */
+bool kry_attestation_update(struct kry_attestation_stream *stream,
+                            void *work,
+                            size_t work_len,
+                            const uint8_t *chunk,
+                            size_t chunk_len);
+
+/**
+ * Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes. The exception is
+ * `KRY_REASON_MEMBER_ORDER`, when the root members are in neither the producer's nor sorted order: ask the
+ * sender for the output of `kryverify canon`, or rewind.
+ */
+KRY_MUST_USE
+kry_result kry_attestation_final(struct kry_attestation_stream *stream,
+                                 void *work,
+                                 size_t work_len,
+                                 struct kry_report *report,
+                                 struct kry_attestation *out);
+
+/**
+ * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the very same bytes again from the first, and to
+ * give a verdict on them. Returns false at any other time.
+ */
+bool kry_attestation_rewind(struct kry_attestation_stream *stream);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* KRYVERIFY_H */

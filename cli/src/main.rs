@@ -1,2 +1,49 @@
-//! The command.
-fn main() {}
+//! The `kryverify` command: files, threads and printing around the library.
+
+mod input;
+mod lines;
+mod output;
+mod problem;
+mod progress;
+mod run;
+
+mod attestation;
+mod canon;
+
+use clap::Parser;
+use output::Escaped;
+use problem::Fatal;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Verifies receipts from AI agents and notaries, offline.
+#[derive(Parser)]
+#[command(
+    name = "kryverify",
+    version,
+    after_help = "Exit status: 0 if everything is VALID; 1 for INVALID or PARSE_ERROR; \
+                  2 for NOT_CHECKED, an unreadable file or wrong usage."
+)]
+enum Command {
+    Attestation(attestation::Args),
+    Canon(canon::Args),
+}
+
+fn main() -> ExitCode {
+    let status = match Command::parse() {
+        Command::Attestation(args) => args.run(),
+        Command::Canon(args) => args.run(),
+    };
+    let status = status.unwrap_or_else(|fatal| {
+        if let Fatal::Message(message) = fatal {
+            complain(message);
+        }
+        output::Status::NotChecked
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Prints to standard error, if that is still open.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "kryverify: {}", Escaped(message));
+}

@@ -1,0 +1,120 @@
+//! Feeds a stream from a file, a pipe or memory, enlarging its workspace as it goes.
+
+use crate::input;
+use crate::problem::Problem;
+use crate::progress::Progress;
+use kryverify::attestation::{self, Attestation, Options, Stream};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+use tempfile::SpooledTempFile;
+
+/// Small enough to stay in the processor's cache between the read and the scan.
+const CHUNK: usize = 64 << 10;
+
+/// A regular file may be of any size. Anything else may never end.
+const MAX_PIPED: u64 = 1 << 30;
+
+/// A pipe's bytes beyond this many wait in a temporary file for a possible second pass.
+const SPOOL_IN_MEMORY: usize = 1 << 20;
+
+type Outcome = Result<Attestation, Problem>;
+
+pub fn from_memory(document: &[u8], options: &Options) -> Outcome {
+    let mut feed = Feed::new(options, document.len())?;
+    let first = feed.pass(document, u64::MAX);
+    if feed.stream.rewind() { feed.pass(document, u64::MAX) } else { first }
+}
+
+pub fn from_path(path: &Path, options: &Options, progress: &Progress) -> Outcome {
+    if let Some(len) = input::regular_len(path) {
+        let (mut file, mut feed) =
+            (File::open(path)?, Feed::new(options, len.try_into().unwrap_or(usize::MAX))?);
+        let first = feed.pass(chunked(progress.watch(&file)), u64::MAX);
+        if !feed.stream.rewind() {
+            return first;
+        }
+        file.rewind()?;
+        return feed.pass(chunked(progress.watch(file)), u64::MAX);
+    }
+    let mut feed = Feed::new(options, CHUNK)?;
+    let mut pipe = Spooling { source: input::open(path)?, spool: Ok(SpooledTempFile::new(SPOOL_IN_MEMORY)) };
+    let first = feed.pass(chunked(progress.watch(&mut pipe)), MAX_PIPED);
+    if !feed.stream.rewind() {
+        return first;
+    }
+    let mut spool = pipe.spool.map_err(|error| {
+        Problem::new(
+            kryverify::Reason::MemberOrder,
+            format!("the input could not be kept for a second pass: {error}"),
+        )
+    })?;
+    spool.rewind()?;
+    feed.pass(chunked(progress.watch(spool)), MAX_PIPED)
+}
+
+fn chunked(bytes: impl Read) -> impl BufRead {
+    BufReader::with_capacity(CHUNK, input::as_text(bytes))
+}
+
+struct Feed {
+    stream: Stream,
+    workspace: Vec<u8>,
+}
+
+impl Feed {
+    fn new(options: &Options, expected_len: usize) -> Result<Self, Problem> {
+        // Enlarging touches every page, so room for all of a file's ids is reserved at once, within reason.
+        let for_ids = attestation::workspace_size(expected_len.min(256 << 20));
+        let for_text = kryverify::json::canonical_workspace_size(2 * expected_len.min(CHUNK));
+        let mut workspace = input::zeroed(for_ids + for_text + options.multipliers.map_or(0, size_of_val))?;
+        Ok(Self { stream: Stream::new(options, &mut workspace), workspace })
+    }
+
+    fn pass(&mut self, mut source: impl BufRead, limit: u64) -> Outcome {
+        let mut total = 0;
+        loop {
+            let available = source.fill_buf()?;
+            let chunk = &available[..available.len().min(CHUNK)];
+            let len = chunk.len();
+            total += len as u64;
+            if total > limit {
+                return Err(Problem::too_large(limit));
+            }
+            self.make_room(len)?;
+            if len == 0 || !self.stream.update(&mut self.workspace, chunk) {
+                return Ok(self.stream.finish(&mut self.workspace)?);
+            }
+            source.consume(len);
+        }
+    }
+
+    fn make_room(&mut self, chunk_len: usize) -> Result<(), Problem> {
+        // The library uses no more than 4 GiB, and says so itself if that is too little.
+        let wanted = self.stream.workspace_wanted(chunk_len).min(u32::MAX as usize);
+        if wanted > self.workspace.len() {
+            let mut larger = input::zeroed(wanted.saturating_add(wanted / 4))?;
+            larger[..self.workspace.len()].copy_from_slice(&self.workspace);
+            self.workspace = larger;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps a copy of what is read. Failing to is an error only if the copy turns out to be needed.
+struct Spooling<R> {
+    source: R,
+    spool: io::Result<SpooledTempFile>,
+}
+
+impl<R: Read> Read for Spooling<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.source.read(buffer)?;
+        if let Ok(spool) = &mut self.spool
+            && let Err(error) = spool.write_all(&buffer[..len])
+        {
+            self.spool = Err(error);
+        }
+        Ok(len)
+    }
+}

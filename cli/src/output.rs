@@ -1,0 +1,204 @@
+//! Verdicts as people and programs read them.
+
+use crate::problem::Problem;
+use anstyle::{AnsiColor, Style};
+use kryverify::Verdict;
+use kryverify::report::{self, Member, Report};
+use std::fmt::{self, Display, Write};
+
+/// The exit status. The worst of all inputs counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Valid = 0,
+    Refused = 1,
+    NotChecked = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Valid => Self::Valid,
+            Verdict::Invalid | Verdict::ParseError => Self::Refused,
+            Verdict::NotChecked => Self::NotChecked,
+        }
+    }
+}
+
+/// Text that may come from an input, with whatever a terminal would act on or hide spelled out.
+pub struct Escaped<T>(pub T);
+
+impl<T: Display> Display for Escaped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.to_string().chars().try_for_each(|character| match character {
+            ' '..='~' => f.write_char(character),
+            _ => character.escape_debug().fmt(f),
+        })
+    }
+}
+
+/// Where a record came from.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub file: &'a str,
+    /// From 1, under `--lines`.
+    pub line: Option<u64>,
+}
+
+/// What a valid record shows a person.
+pub trait Summary {
+    /// The lines above the verdict, when there is one input.
+    fn summarise(&self, sheet: &mut Sheet);
+
+    /// A few words after the verdict, when there are many.
+    fn headline(&self, _line: &mut String) {}
+}
+
+/// The lines above a verdict. Every value is escaped.
+pub struct Sheet<'a>(&'a mut String);
+
+impl Sheet<'_> {
+    pub fn row(&mut self, label: impl Display, value: impl Display) {
+        let _ = writeln!(self.0, "{:<22} {}", Escaped(label).to_string(), Escaped(value));
+    }
+
+    /// Something that the verdict does not show, or that a reader should look at.
+    pub fn note(&mut self, text: impl Display) {
+        let _ = writeln!(self.0, "note: {}", Escaped(text));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The figures, then `VERDICT:`.
+    Sheet,
+    /// One line for each input.
+    Line,
+    /// One JSON object for each input.
+    Json,
+}
+
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub form: Form,
+    pub colour: bool,
+}
+
+/// The output for some inputs, gathered so that threads can print in input order.
+pub struct Page {
+    format: Format,
+    pub text: String,
+    pub status: Status,
+    pub records: u64,
+    pub valid: u64,
+    json_buffer: Vec<u8>,
+}
+
+impl Page {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            text: String::new(),
+            status: Status::Valid,
+            records: 0,
+            valid: 0,
+            json_buffer: Vec::new(),
+        }
+    }
+
+    /// Adds the outcome for one record.
+    pub fn add(&mut self, source: Source, outcome: Result<impl Report + Summary, impl Into<Problem>>) {
+        match outcome {
+            Ok(verified) => self.add_with(source, Verdict::Valid, &Ok::<_, Problem>(&verified), &verified),
+            Err(problem) => self.refuse(source, problem),
+        }
+    }
+
+    pub fn refuse(&mut self, source: Source, problem: impl Into<Problem>) {
+        let problem = problem.into();
+        self.add_with(source, problem.failure.verdict(), &problem, &problem);
+    }
+
+    /// Adds a record, for an outcome that brings its own report whatever its verdict.
+    pub fn add_with(
+        &mut self,
+        source: Source,
+        verdict: Verdict,
+        report: &impl Report,
+        summary: &dyn Summary,
+    ) {
+        self.status = self.status.max(verdict.into());
+        self.records += 1;
+        self.valid += u64::from(verdict == Verdict::Valid);
+        match self.format.form {
+            Form::Sheet => {
+                if verdict != Verdict::Valid {
+                    Sheet(&mut self.text).row("file", source.file);
+                }
+                summary.summarise(&mut Sheet(&mut self.text));
+                self.text.push_str("VERDICT: ");
+                self.push_verdict(verdict);
+            }
+            Form::Line => self.push_line(source, verdict, summary),
+            Form::Json => self.push_json(&(
+                report,
+                (Member("file", source.file), source.line.map(|line| Member("line", line))),
+            )),
+        }
+        self.text.push('\n');
+    }
+
+    fn push_verdict(&mut self, verdict: Verdict) {
+        let colour = match verdict.into() {
+            Status::Valid => AnsiColor::Green,
+            Status::Refused => AnsiColor::Red,
+            Status::NotChecked => AnsiColor::Yellow,
+        };
+        let style = if self.format.colour { colour.on_default().bold() } else { Style::new() };
+        let _ = write!(self.text, "{style}{verdict}{style:#}");
+    }
+
+    fn push_line(&mut self, source: Source, verdict: Verdict, summary: &dyn Summary) {
+        let _ = match source.line {
+            Some(line) => write!(self.text, "{}:{line}: ", Escaped(source.file)),
+            None => write!(self.text, "{}: ", Escaped(source.file)),
+        };
+        self.push_verdict(verdict);
+        let mut headline = String::new();
+        summary.headline(&mut headline);
+        if !headline.is_empty() {
+            let _ = write!(self.text, ": {}", Escaped(headline));
+        }
+    }
+
+    fn push_json(&mut self, report: &impl Report) {
+        let json = loop {
+            match report::to_json(report, &mut self.json_buffer) {
+                Ok(json) => break json,
+                Err(_) => self.json_buffer.resize((2 * self.json_buffer.len()).max(4096), 0),
+            }
+        };
+        // Outside strings JSON is ASCII already. Inside them, escapes keep it harmless on a terminal.
+        if json.bytes().all(|byte| byte < 0x7F) {
+            return self.text.push_str(json);
+        }
+        for unit in json.encode_utf16() {
+            let _ = if unit < 0x7F {
+                self.text.write_char(char::from(unit as u8))
+            } else {
+                write!(self.text, "\\u{unit:04x}")
+            };
+        }
+    }
+}
+
+impl Summary for Problem {
+    fn summarise(&self, sheet: &mut Sheet) {
+        sheet.row("reason", self.failure.reason.name());
+        sheet.row("cause", self);
+    }
+
+    fn headline(&self, line: &mut String) {
+        *line = self.to_string();
+    }
+}

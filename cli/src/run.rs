@@ -1,0 +1,217 @@
+//! Runs a check over files or lines, on all cores, and prints in input order.
+
+use crate::input;
+use crate::lines::{Line, Lines};
+use crate::output::{Form, Format, Page, Source, Status};
+use crate::problem::{Fatal, Problem};
+use crate::progress::Progress;
+use anstream::{AutoStream, ColorChoice};
+use rayon::prelude::*;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+/// Inputs that a thread takes at a time, at most.
+const BATCH: usize = 256;
+
+/// One record to check.
+pub struct Record<'a> {
+    pub source: Source<'a>,
+    pub bytes: &'a [u8],
+}
+
+/// What a subcommand does with its inputs.
+pub trait Check: Sync {
+    /// The most bytes that a line, or a file that is read whole, may hold.
+    const MAX_RECORD: u64;
+
+    /// Adds one outcome to `page` for each record, in order.
+    fn check(&self, records: &[Record], page: &mut Page);
+
+    /// Adds the outcome for one file.
+    fn check_file(&self, path: &Path, source: Source, progress: &Progress, page: &mut Page) {
+        let text = input::open(path).map(|file| input::as_text(progress.watch(file)));
+        match text.map_err(Problem::from).and_then(|text| input::read_all(text, Self::MAX_RECORD)) {
+            Ok(bytes) => self.check(&[Record { source, bytes: &bytes }], page),
+            Err(problem) => page.refuse(source, problem),
+        }
+    }
+
+    /// Announces that so many more records are about to be checked.
+    fn expect(&mut self, _records: usize) {}
+}
+
+/// How verdicts are printed.
+#[derive(clap::Args)]
+pub struct Printing {
+    /// Print one JSON object a line for each input
+    #[arg(long)]
+    json: bool,
+}
+
+impl Printing {
+    fn format(&self, form: Form) -> Format {
+        let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Format { form: if self.json { Form::Json } else { form }, colour }
+    }
+
+    /// Prints what `fill` adds for a single input.
+    #[expect(dead_code)]
+    pub fn print_one(&self, path: &Path, fill: impl FnOnce(Source, &mut Page)) -> Result<Status, Fatal> {
+        let mut page = Page::new(self.format(Form::Sheet));
+        fill(Source { file: &path.to_string_lossy(), line: None }, &mut page);
+        print(&page)?;
+        Ok(page.status)
+    }
+}
+
+fn print(page: &Page) -> io::Result<()> {
+    // Colour was decided when the text was made. The wrapper only adapts it to an old Windows console.
+    AutoStream::always(io::stdout().lock()).write_all(page.text.as_bytes())
+}
+
+/// The inputs of a subcommand that takes many.
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Files to verify; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Take one record from each line
+    #[arg(long)]
+    lines: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    #[command(flatten)]
+    printing: Printing,
+}
+
+impl Inputs {
+    pub fn run<C: Check>(&self, mut check: C) -> Result<Status, Fatal> {
+        let is_single = self.files.len() == 1 && !self.lines;
+        let format = self.printing.format(if is_single { Form::Sheet } else { Form::Line });
+        let progress = Progress::new(|| self.files.iter().map(|path| input::regular_len(path)).sum());
+        let pool = if is_single { None } else { self.pool()? };
+        let mut run = Run { format, pool, progress: &progress, total: Page::new(format) };
+        if self.lines {
+            self.files.iter().try_for_each(|path| run.lines(path, &mut check))?;
+        } else {
+            run.files(&self.files, &mut check)?;
+        }
+        let Page { status, records, valid, .. } = run.total;
+        drop(progress);
+        if format.form == Form::Line {
+            crate::complain(format_args!("{valid} of {records} VALID"));
+        }
+        Ok(status)
+    }
+
+    /// `None` for one thread, which is then the main one.
+    fn pool(&self) -> Result<Option<rayon::ThreadPool>, Fatal> {
+        let jobs = self.jobs.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok());
+        let pool = jobs
+            .filter(|jobs| jobs.get() > 1)
+            .map(|jobs| rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build());
+        pool.transpose().map_err(|error| Fatal::Message(format!("cannot start threads: {error}")))
+    }
+}
+
+struct Run<'a> {
+    format: Format,
+    pool: Option<rayon::ThreadPool>,
+    progress: &'a Progress,
+    /// The counts and status so far.
+    total: Page,
+}
+
+impl Run<'_> {
+    fn files(&mut self, paths: &[PathBuf], check: &mut impl Check) -> Result<(), Fatal> {
+        check.expect(paths.len());
+        let progress = self.progress;
+        for window in paths.chunks(16 * BATCH) {
+            self.in_order(window, 1, |paths, page| {
+                for path in paths {
+                    check.check_file(
+                        path,
+                        Source { file: &path.to_string_lossy(), line: None },
+                        progress,
+                        page,
+                    );
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn lines<C: Check>(&mut self, path: &Path, check: &mut C) -> Result<(), Fatal> {
+        let (file, before) = (path.to_string_lossy(), self.total.records);
+        let source = |line| Source { file: &file, line };
+        let mut lines = match input::open(path) {
+            Ok(bytes) => Lines::new(input::as_text(self.progress.watch(bytes)), C::MAX_RECORD as usize),
+            Err(error) => return self.refuse(source(None), error.into()),
+        };
+        loop {
+            let number = lines.next_number();
+            let window = match lines.next_window() {
+                Ok(Some(window)) => window,
+                Ok(None) if self.total.records > before => return Ok(()),
+                Ok(None) => {
+                    return self.refuse(
+                        source(None),
+                        Problem::new(kryverify::Reason::NotVerified, "the file holds no record"),
+                    );
+                }
+                Err(problem) => return self.refuse(source(Some(number)), problem),
+            };
+            check.expect(window.len());
+            self.in_order(&window, BATCH, |lines, page| check_lines(check, lines, &file, page))?;
+        }
+    }
+
+    fn refuse(&mut self, source: Source, problem: Problem) -> Result<(), Fatal> {
+        let mut page = Page::new(self.format);
+        page.refuse(source, problem);
+        self.print(&page)
+    }
+
+    /// Shares `items` out in batches of up to `batch`, and prints the pages in order.
+    fn in_order<T: Sync>(
+        &mut self,
+        items: &[T],
+        batch: usize,
+        fill: impl Fn(&[T], &mut Page) + Sync,
+    ) -> Result<(), Fatal> {
+        let format = self.format;
+        let page_for = |items: &[T]| {
+            let mut page = Page::new(format);
+            fill(items, &mut page);
+            page
+        };
+        let Some(pool) = &self.pool else {
+            return items.chunks(batch).try_for_each(|items| self.print(&page_for(items)));
+        };
+        // The same number of batches for each thread, so that none waits for another at the end.
+        let batches = items.len().div_ceil(batch).max(1).next_multiple_of(pool.current_num_threads());
+        let pages: Vec<_> =
+            pool.install(|| items.par_chunks(items.len().div_ceil(batches).max(1)).map(page_for).collect());
+        pages.iter().try_for_each(|page| self.print(page))
+    }
+
+    fn print(&mut self, page: &Page) -> Result<(), Fatal> {
+        self.total.status = self.total.status.max(page.status);
+        self.total.records += page.records;
+        self.total.valid += page.valid;
+        Ok(self.progress.suspend(|| print(page))?)
+    }
+}
+
+fn check_lines<C: Check>(check: &C, lines: &[Line], file: &str, page: &mut Page) {
+    let source = |line: &Line| Source { file, line: Some(line.number) };
+    for run in lines.chunk_by(|line, next| line.text.is_some() && next.text.is_some()) {
+        let records = run.iter().map(|line| line.text.map(|bytes| Record { source: source(line), bytes }));
+        match records.collect::<Option<Vec<_>>>() {
+            Some(records) => check.check(&records, page),
+            None => run.iter().for_each(|line| page.refuse(source(line), Problem::too_large(C::MAX_RECORD))),
+        }
+    }
+}

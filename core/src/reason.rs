@@ -135,7 +135,17 @@ reasons! {
     242 AnchorBeyondChain Invalid "anchor_beyond_chain" "The chain does not reach the anchor: it was cut short or minted again"
     243 AnchorMismatch Invalid "anchor_mismatch" "The chain hash differs from the anchor's: the chain was minted again"
 
-    // Signed records take 300 to 499.
+    // Keys and signatures.
+    300 SignatureMismatch Invalid "signature_mismatch" "The signature does not hold: the record was changed, or another key signed it"
+    301 SignatureOutOfRange Invalid "signature_out_of_range" "A number in the signature is outside the range that its curve allows"
+    302 SmallOrderSignature Invalid "small_order_signature" "The signature's R is a point of small order, which no honest signer produces"
+    303 SignatureLength ParseError "signature_length" "The signature is not 64 bytes long"
+    304 DerSignature ParseError "der_signature" "The signature is in DER, where the format requires the 64 bytes of r and s"
+    310 BadKeyText NotChecked "bad_key_text" "The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58"
+    311 UnsupportedKeyType NotChecked "unsupported_key_type" "Only Ed25519 keys are supported, and not NEAR's other key types"
+    312 KeyOffCurve NotChecked "key_off_curve" "The key is not a point on its curve"
+    313 WeakKey NotChecked "weak_key" "The key has small order, so anyone could sign with it"
+    314 NotPrepared NotChecked "not_prepared" "The memory does not hold a prepared key for this curve"
 
     // Packets.
     500 PacketFileMissing Invalid "packet_file_missing" "A file that the packet needs is missing"

@@ -1,0 +1,183 @@
+//! Ed25519, accepting exactly what `ed25519-dalek`'s `verify_strict` accepts.
+
+use super::sealed::{Curve, Sealed};
+use super::tables::{Digits, Tables, Term};
+use super::{Key, Signature, Verifier, mismatch_unless};
+use crate::{Failure, Reason};
+use core::str::FromStr;
+use curve25519_dalek::{EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT};
+use ed25519_dalek::{VerifyingKey, ed25519::signature::MultipartVerifier};
+use sha2::{Digest, Sha512};
+
+/// Points that share one inversion when they are compressed.
+const COMPRESSED_TOGETHER: usize = 32;
+
+/// The y coordinates of the eight points of small order, in halves, low half first.
+const SMALL_ORDER_Y: [[u128; 2]; 5] = [
+    [0, 0],
+    [1, 0],
+    [u128::MAX - 19, u128::MAX >> 1],
+    [0xf098eff2_89f4c345_b027b2c2_8f95e826, 0x05fc536d_880238b1_3933c6d3_05acdfd5],
+    [0x0f67100d_760b3cba_4fd84d3d_706a17c7, 0x7a03ac92_77fdc74e_c6cc392c_fa53202a],
+];
+
+/// An Ed25519 public key that is on the curve and not of small order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ed25519Key(VerifyingKey);
+
+impl Ed25519Key {
+    /// Reads a key's 32 bytes.
+    pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Failure> {
+        let key = VerifyingKey::from_bytes(bytes).map_err(|_| Reason::KeyOffCurve)?;
+        if key.is_weak() {
+            return Err(Reason::WeakKey.into());
+        }
+        Ok(Self(key))
+    }
+
+    /// Decodes a key as people type it: 64 hex digits, or NEAR's `ed25519:<base58>`.
+    pub fn decode(text: &[u8]) -> Result<[u8; 32], Failure> {
+        let mut bytes = [0; 32];
+        let decoded = match text.strip_prefix(b"ed25519:") {
+            Some(base58) => decode_base58(base58, &mut bytes),
+            None if text.contains(&b':') => return Err(Reason::UnsupportedKeyType.into()),
+            None => hex::decode_to_slice(text, &mut bytes).is_ok(),
+        };
+        if decoded { Ok(bytes) } else { Err(Reason::BadKeyText.into()) }
+    }
+
+    /// The key's 32 bytes.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        self.0.as_bytes()
+    }
+}
+
+/// Whether `text` is base58 for exactly `bytes.len()` bytes. The decoder stops once they overflow.
+pub(crate) fn decode_base58(text: &[u8], bytes: &mut [u8]) -> bool {
+    bs58::decode(text).onto(&mut *bytes) == Ok(bytes.len())
+}
+
+impl FromStr for Ed25519Key {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self, Failure> {
+        Self::from_bytes(&Self::decode(text.as_bytes())?)
+    }
+}
+
+/// Splits a signature into R and S, refusing an R of small order and an S that is not below the group's order.
+///
+/// R is later compared with a canonical encoding, so its other spellings need no listing here.
+fn strict_parts(signature: &Signature) -> Result<([u8; 32], Scalar), Failure> {
+    let signature = ed25519_dalek::Signature::from_bytes(signature);
+    let s = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option();
+    let s = s.ok_or(Reason::SignatureOutOfRange)?;
+    if let ([low, high], _) = signature.r_bytes().as_chunks()
+        && SMALL_ORDER_Y.contains(&[u128::from_le_bytes(*low), u128::from_le_bytes(*high) & (u128::MAX >> 1)])
+    {
+        return Err(Reason::SmallOrderSignature.into());
+    }
+    Ok((*signature.r_bytes(), s))
+}
+
+impl Key for Ed25519Key {}
+impl Sealed for Ed25519Key {}
+
+impl Verifier<Self> for Ed25519Key {
+    fn key(&self) -> &Self {
+        self
+    }
+
+    // `verify_strict` takes a message in one piece only, so its two extra rules are applied here.
+    fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
+        strict_parts(signature)?;
+        mismatch_unless(self.0.multipart_verify(message, &signature.into()).is_ok())
+    }
+}
+
+/// R must be the encoding of `S·G + k·(-A)`, where k hashes R, the key A and the message.
+pub struct Equation {
+    r: [u8; 32],
+    scalars: [Digits; 2],
+}
+
+impl Equation {
+    fn sum(&self, tables: &Tables<'_, Ed25519Key>) -> EdwardsPoint {
+        tables.terms(&self.scalars).fold(EdwardsPoint::default(), |sum, term| match term {
+            Term::Plus(entry) => sum + entry,
+            Term::Minus(entry) => sum - entry,
+        })
+    }
+}
+
+impl Curve for Ed25519Key {
+    const SCALAR_BITS: usize = 253;
+    type Point = EdwardsPoint;
+    type Entry = EdwardsPoint;
+    type Equation = Equation;
+
+    fn bases(&self) -> [EdwardsPoint; 2] {
+        [ED25519_BASEPOINT_POINT, -self.0.to_edwards()]
+    }
+
+    fn is_own(&self, entry: &EdwardsPoint) -> bool {
+        *entry == -self.0.to_edwards()
+    }
+
+    fn entries<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {
+        *points
+    }
+
+    fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation, Failure> {
+        let (r, s) = strict_parts(signature)?;
+        let mut hash = Sha512::new().chain_update(r).chain_update(self.as_bytes());
+        message.iter().for_each(|part| hash.update(part));
+        let k = Scalar::from_bytes_mod_order_wide(&hash.finalize().into());
+        Ok(Equation { r, scalars: [s, k].map(|scalar| Digits::new(scalar.to_bytes())) })
+    }
+
+    fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
+        equation.sum(tables).compress().0 == equation.r
+    }
+
+    fn each_holds(&self, tables: &Tables<'_, Self>, equations: &[Equation], holds: &mut [bool]) {
+        for (equations, holds) in
+            equations.chunks(COMPRESSED_TOGETHER).zip(holds.chunks_mut(COMPRESSED_TOGETHER))
+        {
+            let mut sums = [EdwardsPoint::default(); COMPRESSED_TOGETHER];
+            sums.iter_mut().zip(equations).for_each(|(sum, equation)| *sum = equation.sum(tables));
+            for ((holds, equation), sum) in
+                holds.iter_mut().zip(equations).zip(EdwardsPoint::compress_batch(&sums))
+            {
+                *holds = sum.0 == equation.r;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::signature::{Slot, WINDOW_BITS, tables::Windows};
+
+    // No valid signature can be built with these scalars, so the sums are compared directly.
+    #[test]
+    fn tables_multiply_the_extreme_scalars() {
+        let point = EdwardsPoint::mul_base(&Scalar::from(7u8));
+        let key = Ed25519Key(point.into());
+        let mut ones = [0xff; 32];
+        ones[31] = 0x0f;
+        let scalars = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, Scalar::from_bytes_mod_order(ones)];
+        for windows in WINDOW_BITS.map(Windows::new::<Ed25519Key>) {
+            let mut slots = std::vec![Slot::default(); windows.slots()];
+            windows.fill(&key, &mut slots);
+            for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
+                let equation = Equation { r: [0; 32], scalars: [s, k].map(|x| Digits::new(x.to_bytes())) };
+                assert_eq!(
+                    equation.sum(&Tables { windows, slots: &slots }),
+                    EdwardsPoint::mul_base(s) - point * k
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Tables of multiples, which turn a scalar multiplication into one addition for each window of the scalar.
+//!
+//! With windows of w bits, row i of a point's table holds 1·P to 2^(w-1)·P, where P is the point times 2^(w·i).
+//! Digits are signed, so the other half of the multiples comes from negation.
+
+use super::sealed::Curve;
+use core::{array, ops::RangeInclusive};
+
+/// The window sizes that prepared keys use. Each further bit nearly doubles the memory.
+pub const WINDOW_BITS: RangeInclusive<usize> = 4..=12;
+
+/// Points that share one inversion on their way into a table.
+const CONVERTED_TOGETHER: usize = 32;
+
+/// One unit of a prepared key's memory.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Slot<K: Curve>(K::Entry);
+
+impl<K: Curve> Default for Slot<K> {
+    fn default() -> Self {
+        Self(K::Entry::default())
+    }
+}
+
+/// The shape of a table.
+#[derive(Clone, Copy)]
+pub struct Windows {
+    bits: usize,
+    count: usize,
+}
+
+impl Windows {
+    pub const fn new<K: Curve>(bits: usize) -> Self {
+        // A signed digit can carry, so the windows cover one bit more than a scalar has.
+        Self { bits, count: (K::SCALAR_BITS + 1).div_ceil(bits) }
+    }
+
+    /// The widest windows whose two tables fit in this many slots.
+    pub fn widest<K: Curve>(slots: usize) -> Option<Self> {
+        WINDOW_BITS.rev().map(Self::new::<K>).find(|windows| windows.slots() <= slots)
+    }
+
+    /// Slots for the generator's table and the key's.
+    pub const fn slots(self) -> usize {
+        2 * self.table_len()
+    }
+
+    const fn table_len(self) -> usize {
+        self.count * self.row_len()
+    }
+
+    const fn row_len(self) -> usize {
+        1 << (self.bits - 1)
+    }
+
+    /// Writes the generator's table, then the key's.
+    pub fn fill<K: Curve>(self, key: &K, slots: &mut [Slot<K>]) {
+        for (table, base) in slots.chunks_exact_mut(self.table_len()).zip(key.bases()) {
+            let mut next = self.multiples::<K>(base);
+            for chunk in table.chunks_mut(CONVERTED_TOGETHER) {
+                let entries = K::entries::<CONVERTED_TOGETHER>(&array::from_fn(|_| next()));
+                chunk.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = Slot(entry));
+            }
+        }
+    }
+
+    /// Yields a table's points in order.
+    fn multiples<K: Curve>(self, base: K::Point) -> impl FnMut() -> K::Point {
+        let (mut step, mut next, mut column) = (base, base, 0);
+        move || {
+            let current = next;
+            column += 1;
+            if column < self.row_len() {
+                next = current + step;
+            } else {
+                step = current + current;
+                (next, column) = (step, 0);
+            }
+            current
+        }
+    }
+
+    /// Whether these slots were filled for this key with these windows.
+    pub fn were_filled<K: Curve>(self, key: &K, slots: &[Slot<K>]) -> bool {
+        slots.get(self.table_len()).is_some_and(|Slot(first)| key.is_own(first))
+    }
+}
+
+/// A scalar in little-endian order, with zeros on both sides so that every window reads alike.
+#[derive(Clone, Copy)]
+pub struct Digits([u8; 40]);
+
+impl Digits {
+    pub fn new(little_endian: impl IntoIterator<Item = u8>) -> Self {
+        let mut padded = [0; 40];
+        padded.iter_mut().skip(1).zip(little_endian).for_each(|(to, from)| *to = from);
+        Self(padded)
+    }
+
+    /// Booth's recoding: a window whose top bit is set counts as negative, and that bit adds one to the window
+    /// above. So each digit follows from its own bits and the one below, with no carry to keep.
+    fn signed(&self, window: usize, bits: usize) -> i32 {
+        let bit_below = 8 + window * bits - 1;
+        let word = self.0.get(bit_below / 8..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default();
+        let word = i32::from_le_bytes(word) >> (bit_below % 8);
+        let unused = 32 - bits;
+        ((word >> 1) << unused >> unused) + (word & 1)
+    }
+}
+
+/// A table entry, to add or to subtract.
+pub enum Term<'a, E> {
+    Plus(&'a E),
+    Minus(&'a E),
+}
+
+/// The generator's table and the key's.
+pub struct Tables<'a, K: Curve> {
+    pub windows: Windows,
+    pub slots: &'a [Slot<K>],
+}
+
+impl<'a, K: Curve> Tables<'a, K> {
+    /// The rows of both tables.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a, K>> + use<'a, K> {
+        let Windows { bits, count } = self.windows;
+        let places = (0..2).flat_map(move |table| (0..count).map(move |window| (table == 1, window)));
+        let rows = self.slots.chunks_exact(self.windows.row_len()).zip(places);
+        rows.map(move |(slots, (of_key, window))| Row { slots, of_key, window, bits })
+    }
+
+    /// The terms whose sum is `a·G + b·K`.
+    pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::Entry>> {
+        self.rows().filter_map(|row| row.term(scalars))
+    }
+}
+
+/// The multiples of one point for one window.
+pub struct Row<'a, K: Curve> {
+    slots: &'a [Slot<K>],
+    of_key: bool,
+    window: usize,
+    bits: usize,
+}
+
+impl<'a, K: Curve> Row<'a, K> {
+    /// This row's share of `a·G + b·K`. A digit of zero has none.
+    pub fn term(&self, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::Entry>> {
+        let digit = if self.of_key { b } else { a }.signed(self.window, self.bits);
+        let Slot(entry) = self.slots.get((digit.unsigned_abs() as usize).checked_sub(1)?)?;
+        Some(if digit < 0 { Term::Minus(entry) } else { Term::Plus(entry) })
+    }
+}

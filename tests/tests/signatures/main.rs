@@ -1,0 +1,59 @@
+//! The plain, prepared and batch paths give the answers of `verify_strict` and of `p256`.
+
+mod ed25519;
+mod es256;
+
+use kryverify::signature::{Key, Prepared, Signature, Slot, Verifier};
+
+type Signed = (Vec<u8>, Signature);
+
+fn prepare<K: Key>(key: K, window_bits: usize) -> Prepared<K, Vec<Slot<K>>> {
+    Prepared::new(key, vec![Slot::default(); Slot::<K>::needed(window_bits)]).unwrap()
+}
+
+/// Runs every path on the cases, compares it with `oracle`, and returns how many cases were valid.
+fn agree<K: Key>(
+    key: K,
+    window_bits: impl IntoIterator<Item = usize>,
+    cases: &[Signed],
+    oracle: impl Fn(&[u8], &Signature) -> bool,
+) -> usize {
+    let plain: Vec<_> = cases.iter().map(|(message, signature)| key.verify(&[message], signature)).collect();
+    for ((message, signature), plain) in cases.iter().zip(&plain) {
+        assert_eq!(plain.is_ok(), oracle(message, signature), "{}", hex::encode(signature));
+    }
+    for bits in window_bits {
+        let prepared = prepare(key, bits);
+        let in_two_parts = |(message, signature): &Signed| {
+            let (head, tail) = message.split_at(message.len() / 2);
+            prepared.verify(&[head, tail], signature)
+        };
+        assert_eq!(cases.iter().map(in_two_parts).collect::<Vec<_>>(), plain, "one by one, {bits} bits");
+        let batch = prepared.verify_batch(cases.iter().map(|(message, signature)| (&message[..], signature)));
+        assert_eq!(batch.collect::<Vec<_>>(), plain, "in a batch, {bits} bits");
+    }
+    plain.iter().filter(|verdict| verdict.is_ok()).count()
+}
+
+/// More cases than two batches hold. Every third has one bit flipped, in its message or its signature.
+fn honest_and_damaged(rng: &mut fastrand::Rng, sign: impl Fn(&[u8]) -> Signature) -> Vec<Signed> {
+    let case = |index| {
+        let mut message = vec![0; rng.usize(1..300)];
+        rng.fill(&mut message);
+        let mut signature = sign(&message);
+        if index % 3 == 0 {
+            let bytes = if rng.bool() { &mut message[..] } else { &mut signature[..] };
+            bytes[rng.usize(..bytes.len())] ^= 1 << rng.u8(..8);
+        }
+        (message, signature)
+    };
+    (0..300).map(case).collect()
+}
+
+fn random_bytes<const N: usize>(rng: &mut fastrand::Rng) -> [u8; N] {
+    std::array::from_fn(|_| rng.u8(..))
+}
+
+fn join(first: &[u8], second: &[u8]) -> Signature {
+    [first, second].concat().try_into().unwrap()
+}

@@ -174,6 +174,22 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Every object in this value, at any depth and itself included, in the order in which they open.
+    pub fn objects(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.text;
+        core::iter::from_fn(move || {
+            loop {
+                let here = rest.get(rest.iter().position(|byte| matches!(byte, b'{' | b'"'))?..)?;
+                let (value, after) = here.split_at_checked(value_len(here)?)?;
+                if let [b'{', inside @ ..] = here {
+                    rest = inside;
+                    return Some(Self::new(value));
+                }
+                rest = after;
+            }
+        })
+    }
+
     /// The value of an object's member. If the key is repeated, the last one counts.
     ///
     /// Each call reads the whole object: use [`Self::pick`] for several keys.

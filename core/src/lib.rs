@@ -42,6 +42,14 @@ pub mod report;
 pub mod signature;
 
 mod failure;
+#[cfg(any(
+    feature = "pdr",
+    feature = "nep413",
+    feature = "merkle",
+    feature = "receipt",
+    feature = "webhook"
+))]
+mod member;
 mod reason;
 mod sort;
 

@@ -147,6 +147,72 @@ reasons! {
     313 WeakKey NotChecked "weak_key" "The key has small order, so anyone could sign with it"
     314 NotPrepared NotChecked "not_prepared" "The memory does not hold a prepared key for this curve"
 
+    // Signed records of any kind.
+    320 RepeatedMember Invalid "repeated_member" "An object has the same member twice, so readers could disagree on its value"
+    321 BadBase64 ParseError "bad_base64" "The text is not strict base64 of the kind that the format requires"
+    322 IssuerMismatch Invalid "issuer_mismatch" "The record names another issuer"
+    323 NothingToCompare NotChecked "nothing_to_compare" "The record does not carry this field, so the check that was asked for cannot be made"
+
+    // PDRs.
+    340 NotAPdr ParseError "not_a_pdr" "The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64"
+    341 ShieldId NotChecked "shield_id" "This looks like a shield id, which cannot be checked offline: fetch the PDR that it names"
+    342 PdrLength ParseError "pdr_length" "The length is wrong: a PDR has 239, 238 or 193 bytes"
+    343 PdrVersion ParseError "pdr_version" "The version does not go with the length: 239 bytes take 3 or 4, 238 take 2, and 193 take 3"
+    344 SignatureScheme Invalid "signature_scheme" "The signature scheme is not 1, which is Ed25519"
+    345 SubjectMismatch Invalid "subject_mismatch" "The record is for another account"
+    346 WorkMismatch Invalid "work_mismatch" "The record is for other work"
+    347 BindingMismatch Invalid "binding_mismatch" "The binding hash is not that of this work, agent signature and agent key"
+    348 AgentNeeded NotChecked "agent_needed" "A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared"
+    349 NotBilateral NotChecked "not_bilateral" "Only a version 4 record binds an agent's signature and key"
+    350 NotAnEscrowLock Invalid "not_an_escrow_lock" "The lock is not an internal record of type NEAR_ESCROW_LOCK"
+    351 NotSettled Invalid "not_settled" "The record is not an internal record of type NEAR_ESCROW_SETTLED"
+    352 EscrowMismatch Invalid "escrow_mismatch" "The record's parent_seq is 0, or is not the lock's global_seq"
+
+    // Wallet messages.
+    360 KeyMismatch Invalid "key_mismatch" "The message names another key than the expected one"
+    361 RecipientMismatch Invalid "recipient_mismatch" "The message is for another recipient"
+    362 NonceMismatch Invalid "nonce_mismatch" "The nonce is not the expected one: the message may be a replay"
+    363 BadNonce ParseError "bad_nonce" "The nonce is not 32 bytes, in base64 or as numbers"
+    364 BadSignatureText ParseError "bad_signature_text" "The signature is not 64 bytes, in base64 or as `ed25519:<base58>`"
+
+    // Merkle proofs.
+    370 BadHash ParseError "bad_hash" "The value is not 64 hex digits"
+    371 TreeSizeMismatch Invalid "tree_size_mismatch" "The proof is for a tree of another size"
+    372 IndexBeyondTree Invalid "index_beyond_tree" "The index is not below the tree's size"
+    373 PathLength Invalid "path_length" "The path has the wrong number of hashes for this index and size"
+    374 RootMismatch Invalid "root_mismatch" "The path does not lead from the leaf to this root"
+
+    // Key sets.
+    380 BadJwks NotChecked "bad_jwks" "The JWKS is not a JSON object with one array named keys"
+    381 UnknownKid Invalid "unknown_kid" "No key in the JWKS has this kid"
+    382 UnsuitableKey Invalid "unsuitable_key" "The JWKS has this kid, but not as a P-256 key for this use"
+    383 CoordinateLength NotChecked "coordinate_length" "The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included"
+    384 BadCoordinate NotChecked "bad_coordinate" "The key's coordinate is missing, or is not unpadded base64url"
+    385 AmbiguousKey NotChecked "ambiguous_key" "The key has a member twice, or has more than 64 members"
+
+    // Receipts.
+    400 NotAJws ParseError "not_a_jws" "The receipt is not three parts joined by dots"
+    401 WrongAlgorithm Invalid "wrong_algorithm" "The algorithm is not ES256"
+    402 WrongType Invalid "wrong_type" "The type is not ckrets-receipt+jwt"
+    403 CriticalHeader Invalid "critical_header" "The header marks extensions as critical, and a receipt has none"
+    404 TokenMismatch Invalid "token_mismatch" "The receipt is for another token"
+    405 ValueMismatch Invalid "value_mismatch" "The digest is not that of this value under this digest key; every byte counts, a final newline too"
+    406 CiphertextMismatch Invalid "ciphertext_mismatch" "The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext"
+    407 PolicyMismatch Invalid "policy_mismatch" "The receipt is for another policy"
+    408 BadDigestKey NotChecked "bad_digest_key" "The digest key is not 1 to 64 bytes in unpadded base64url"
+    409 BadPolicy NotChecked "bad_policy" "A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers)"
+
+    // Webhooks.
+    420 MissingHeader Invalid "missing_header" "A required header is missing"
+    421 RepeatedHeader Invalid "repeated_header" "The header appears twice"
+    422 LineBreak Invalid "line_break" "A signed value holds a line break"
+    423 HeaderShape Invalid "header_shape" "The header is not in the one form that ckrets sends"
+    424 BodyMismatch Invalid "body_mismatch" "The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it"
+    425 TooOld Invalid "too_old" "The delivery was signed more than 300 seconds ago"
+    426 TooNew Invalid "too_new" "The delivery is dated more than 60 seconds in the future"
+    427 Expired Invalid "expired" "The signature expired more than 60 seconds ago"
+    428 EventIdMismatch Invalid "event_id_mismatch" "The body's id differs from the webhook-id header"
+
     // Packets.
     500 PacketFileMissing Invalid "packet_file_missing" "A file that the packet needs is missing"
     501 NotAnArtifact Invalid "not_an_artifact" "The file is not a KRY verified-savings artifact"

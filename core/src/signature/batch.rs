@@ -11,6 +11,9 @@ use heapless::{Deque, Vec};
 /// Records in a batch. More would save little time, and they live on the stack.
 pub const BATCH: usize = 128;
 
+/// Fewer equations than this are quicker one by one.
+const WORTH_SHARING: usize = 16;
+
 /// The state of a record's signature.
 pub enum Check<K: Curve> {
     /// It was checked on its own, under a key that has no tables.
@@ -44,7 +47,14 @@ pub fn settle<K: Curve, T>(
                 waiting.push_back(record).ok()?;
             }
             holds.fill(false);
-            key.each_holds(&tables, &equations, &mut holds);
+            if equations.len() < WORTH_SHARING {
+                holds
+                    .iter_mut()
+                    .zip(&equations)
+                    .for_each(|(holds, equation)| *holds = key.holds(&tables, equation));
+            } else {
+                key.each_holds(&tables, &equations, &mut holds);
+            }
         }
         Some(waiting.pop_front()?.and_then(|(record, place)| {
             mismatch_unless(place.is_none_or(|place| holds.get(place) == Some(&true))).map(|()| record)

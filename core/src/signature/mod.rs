@@ -19,12 +19,19 @@ pub use es256::Es256Key;
 pub use prepared::Prepared;
 pub use tables::{Slot, WINDOW_BITS};
 
+#[cfg(feature = "receipt")]
 pub(crate) use batch::Check;
+#[cfg(feature = "nep413")]
+pub(crate) use ed25519::decode_base58;
 
 use crate::{Failure, Reason};
 
 /// R and S for Ed25519, r and s for ES256.
 pub type Signature = [u8; 64];
+
+/// 2^31 + 413, which starts what NEAR wallets and AOTrust notaries sign. No NEAR transaction starts so.
+#[cfg(any(feature = "pdr", feature = "nep413"))]
+pub(crate) const NEP413_TAG: [u8; 4] = ((1_u32 << 31) + 413).to_le_bytes();
 
 /// Checks signatures under a key of type `K`: the key itself, or its [`Prepared`] form.
 pub trait Verifier<K>: sealed::Sealed {

@@ -1,7 +1,8 @@
 //! A key with its tables, in the caller's memory.
 
+use super::batch::{self, Check};
 use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
-use super::{Check, Key, Signature, Verifier, batch, sealed::Sealed};
+use super::{Key, Signature, Verifier, sealed::Sealed};
 use crate::{Failure, Reason};
 
 /// A key with tables of its multiples, for checking many signatures. It never changes, so threads can share it.
@@ -49,6 +50,12 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         self.settle(
             signed.into_iter().map(|(message, signature)| Ok(((), self.defer(&[message], signature)?))),
         )
+    }
+
+    /// This prepared key if it is `key`, or else `key` with no tables.
+    #[cfg(any(feature = "receipt", feature = "webhook"))]
+    pub(crate) fn or_plain<'a>(&'a self, key: &'a K) -> &'a dyn Verifier<K> {
+        if *key == self.key { self } else { key }
     }
 
     /// Does the part of a check that a batch cannot share.

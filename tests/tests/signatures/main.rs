@@ -29,8 +29,11 @@ fn agree<K: Key>(
             prepared.verify(&[head, tail], signature)
         };
         assert_eq!(cases.iter().map(in_two_parts).collect::<Vec<_>>(), plain, "one by one, {bits} bits");
-        let batch = prepared.verify_batch(cases.iter().map(|(message, signature)| (&message[..], signature)));
-        assert_eq!(batch.collect::<Vec<_>>(), plain, "in a batch, {bits} bits");
+        // A handful of cases would be checked one by one, so they are repeated until they make a batch.
+        let len = cases.len().max(128);
+        let batch = cases.iter().cycle().take(len).map(|(message, signature)| (&message[..], signature));
+        let expected: Vec<_> = plain.iter().copied().cycle().take(len).collect();
+        assert_eq!(prepared.verify_batch(batch).collect::<Vec<_>>(), expected, "in a batch, {bits} bits");
     }
     plain.iter().filter(|verdict| verdict.is_ok()).count()
 }

@@ -1,0 +1,219 @@
+//! The byte layouts. Integers are little-endian.
+
+use crate::signature::Signature;
+use crate::{Failure, Reason};
+
+/// The length of the longest form.
+pub const MAX_LEN: usize = 239;
+const V2_LEN: usize = 238;
+const INTERNAL_LEN: usize = 193;
+
+const ED25519: u8 = 1;
+
+/// What a record says. Only inside a [`Verified`](super::Verified) is it known to come from the notary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fields {
+    /// The form that clients receive: 239 bytes, or 238 in v2.2.
+    External(External),
+    /// The form that the notary stores: 193 bytes.
+    Internal(Internal),
+}
+
+/// The fields of an external record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct External {
+    /// 2 for v2.2, 3 for v2.3, and 4 for the bilateral v2.4.
+    pub version: u8,
+    /// Always 1, for Ed25519.
+    pub sig_scheme: u8,
+    /// In v2.2, which has no such field, [`PaymentType::NEAR_DIRECT`].
+    pub payment_type: PaymentType,
+    /// Seconds since 1970.
+    pub timestamp: u64,
+    /// The notary's account, padded with NULs: see [`Self::issuer`].
+    pub issuer_id: [u8; 36],
+    /// The SHA-256 of the agent's account. Often zero.
+    pub subject_hash: [u8; 32],
+    /// The SHA-256 of the work, or in v2.4 the binding hash.
+    pub payload_hash: [u8; 32],
+    /// The root of the day's anchor. Often zero.
+    pub merkle_root: [u8; 32],
+    /// The hash of the payment's transaction.
+    pub payment_hash: [u8; 32],
+    /// The notary's signature.
+    pub signature: Signature,
+}
+
+/// The fields of an internal record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Internal {
+    /// Always 3.
+    pub version: u8,
+    /// The high half of the composite byte.
+    pub payment_type: PaymentType,
+    /// The low half of the composite byte.
+    pub pdr_type: u8,
+    /// The task's UUID.
+    pub task_id: [u8; 16],
+    /// The SHA-256 of the agent's account. Often zero.
+    pub agent_account_hash: [u8; 32],
+    /// The SHA-256 of the work.
+    pub work_hash: [u8; 32],
+    /// Nanoseconds since 1970.
+    pub timestamp_ns: u64,
+    /// The record's number in the notary's sequence.
+    pub global_seq: u64,
+    /// In a settled escrow, the `global_seq` of its lock.
+    pub parent_seq: u64,
+    /// The first bytes of the payment's hash.
+    pub payment_ref: [u8; 4],
+    /// Its meaning is unpublished.
+    pub semantic_anchor: [u8; 8],
+    /// 1 for an ordinary record, 2 for a bilateral one.
+    pub signing_mode: u8,
+    /// The reputation counter.
+    pub reputation_count: u16,
+    /// Signed, and not interpreted.
+    pub reserved: [u8; 3],
+    /// Always 1, for Ed25519.
+    pub sig_scheme: u8,
+    /// Signed, and not interpreted.
+    pub expansion_reserved: [u8; 4],
+    /// The notary's signature.
+    pub signature: Signature,
+}
+
+/// How the notary was paid. No value is refused: the notary adds rails ahead of its specification.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PaymentType(pub u8);
+
+impl PaymentType {
+    /// A direct NEAR payment.
+    pub const NEAR_DIRECT: Self = Self(0x01);
+    /// Escrow locked: the record is provisional.
+    pub const NEAR_ESCROW_LOCK: Self = Self(0x04);
+    /// Escrow released.
+    pub const NEAR_ESCROW_SETTLED: Self = Self(0x09);
+
+    /// The notary's name for this value, if it has one.
+    pub const fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self(0x00) => "UNPAID",
+            Self::NEAR_DIRECT => "NEAR_DIRECT",
+            Self(0x02) => "AGENT_MARKET_SUBMIT",
+            Self(0x03) => "AGENT_MARKET_RELEASE",
+            Self::NEAR_ESCROW_LOCK => "NEAR_ESCROW_LOCK",
+            Self(0x05) => "X402_BASE",
+            Self(0x06) => "X402_POLYGON",
+            Self(0x07) => "X402_NEAR",
+            Self(0x08) => "CHAIN_SIG_PAYMENT",
+            Self::NEAR_ESCROW_SETTLED => "NEAR_ESCROW_SETTLED",
+            Self(0x0A) => "X402_SOLANA",
+            Self(0xFF) => "UNKNOWN",
+            _ => return None,
+        })
+    }
+}
+
+impl Fields {
+    /// How the notary was paid.
+    pub const fn payment_type(&self) -> PaymentType {
+        match self {
+            Self::External(record) => record.payment_type,
+            Self::Internal(record) => record.payment_type,
+        }
+    }
+}
+
+impl External {
+    /// The notary's account without its padding. It need not be UTF-8, or fit for a terminal.
+    pub fn issuer(&self) -> &[u8] {
+        let mut issuer = self.issuer_id.as_slice();
+        while let [name @ .., 0] = issuer {
+            issuer = name;
+        }
+        issuer
+    }
+}
+
+/// Checks the length, the version and the scheme, and parts the payload from its signature.
+pub(super) fn split(record: &[u8]) -> Result<(&[u8], &Signature), Failure> {
+    let scheme_offset = match (record.len(), record.first()) {
+        (MAX_LEN, Some(3 | 4)) | (V2_LEN, Some(2)) => 1,
+        (INTERNAL_LEN, Some(3)) => 124,
+        (MAX_LEN | V2_LEN | INTERNAL_LEN, _) => return Err(Reason::PdrVersion.into()),
+        (0, _) => return Err(Reason::EmptyInput.into()),
+        _ => return Err(Reason::PdrLength.into()),
+    };
+    if record.get(scheme_offset) != Some(&ED25519) {
+        return Err(Reason::SignatureScheme.in_field("sig_scheme"));
+    }
+    record.split_last_chunk().ok_or(Reason::PdrLength.into())
+}
+
+/// Reads a record's fields **without checking its signature**: anyone could have written them.
+pub fn parse_unverified(record: &[u8]) -> Result<Fields, Failure> {
+    split(record)?;
+    let fields = match record.len() {
+        INTERNAL_LEN => Reader(record).internal().map(Fields::Internal),
+        _ => Reader(record).external().map(Fields::External),
+    };
+    fields.ok_or(Reason::PdrLength.into())
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (bytes, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        Some(*bytes)
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.take().map(u8::from_le_bytes)
+    }
+
+    fn u64(&mut self) -> Option<u64> {
+        self.take().map(u64::from_le_bytes)
+    }
+
+    fn external(mut self) -> Option<External> {
+        let version = self.byte()?;
+        Some(External {
+            version,
+            sig_scheme: self.byte()?,
+            payment_type: if version == 2 { PaymentType::NEAR_DIRECT } else { PaymentType(self.byte()?) },
+            timestamp: self.u64()?,
+            issuer_id: self.take()?,
+            subject_hash: self.take()?,
+            payload_hash: self.take()?,
+            merkle_root: self.take()?,
+            payment_hash: self.take()?,
+            signature: self.take()?,
+        })
+    }
+
+    fn internal(mut self) -> Option<Internal> {
+        let [version, composite] = self.take()?;
+        Some(Internal {
+            version,
+            payment_type: PaymentType(composite >> 4),
+            pdr_type: composite & 0x0F,
+            task_id: self.take()?,
+            agent_account_hash: self.take()?,
+            work_hash: self.take()?,
+            timestamp_ns: self.u64()?,
+            global_seq: self.u64()?,
+            parent_seq: self.u64()?,
+            payment_ref: self.take()?,
+            semantic_anchor: self.take()?,
+            signing_mode: self.byte()?,
+            reputation_count: u16::from_le_bytes(self.take()?),
+            reserved: self.take()?,
+            sig_scheme: self.byte()?,
+            expansion_reserved: self.take()?,
+            signature: self.take()?,
+        })
+    }
+}

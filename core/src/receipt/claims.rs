@@ -1,0 +1,78 @@
+//! The rules for a receipt's claims.
+
+use super::jws::parse_object;
+use crate::json::Value;
+use crate::member::{Member, members};
+use crate::{Failure, Reason};
+use subtle::{Choice, ConstantTimeEq};
+
+/// What a receipt must say. `None` asks for no check, and a check of a claim that is absent fails.
+#[derive(Clone, Copy)]
+pub struct Expected<'a> {
+    /// `iss`: the origin whose JWKS the caller holds.
+    pub issuer: &'a str,
+    /// `tok`, whose derivation is unpublished.
+    pub tok: Option<&'a [u8]>,
+    /// `dig`, from [`dig`](super::dig).
+    pub dig: Option<&'a [u8]>,
+    /// `pol`, from [`pol`](super::pol).
+    pub pol: Option<&'a [u8]>,
+}
+
+impl<'a> Expected<'a> {
+    /// Requires this issuer, and nothing more.
+    pub const fn issuer(issuer: &'a str) -> Self {
+        Self { issuer, tok: None, dig: None, pol: None }
+    }
+}
+
+/// A receipt whose signature holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Receipt<'w> {
+    claims: Value<'w>,
+}
+
+impl<'w> Receipt<'w> {
+    /// The claims: an object with no repeated member. Its strings unescape on request.
+    pub const fn claims(&self) -> Value<'w> {
+        self.claims
+    }
+
+    pub(super) fn read(
+        claims: &'w [u8],
+        expected: &Expected<'_>,
+        scratch: &mut [u8],
+    ) -> Result<Self, Failure> {
+        Self { claims: parse_object(claims, "claims", scratch)? }.check(expected)
+    }
+
+    /// Makes further checks, as when each receipt of a batch is for a different value.
+    pub fn check(self, expected: &Expected<'_>) -> Result<Self, Failure> {
+        // `exp` is the secret's expiry and `aud` names its collector: neither limits the receipt.
+        let [required @ .., tok, dig, pol] =
+            members(self.claims, ["iss", "ver", "iat", "jti", "typ", "ce", "tok", "dig", "pol"])?;
+        required.iter().try_for_each(|claim| claim.present().map(drop))?;
+        let [iss, .., ce] = required;
+        iss.equals(expected.issuer, Reason::IssuerMismatch)?;
+        let is_encrypted = ce.value.and_then(Value::as_bool) == Some(true);
+        compare(&tok, expected.tok, Reason::TokenMismatch)?;
+        compare(
+            &dig,
+            expected.dig,
+            if is_encrypted { Reason::CiphertextMismatch } else { Reason::ValueMismatch },
+        )?;
+        compare(&pol, expected.pol, Reason::PolicyMismatch)?;
+        Ok(self)
+    }
+}
+
+/// Compares in a time that does not depend on the bytes of `expected`, which may come from a secret.
+fn compare(claim: &Member<'_>, expected: Option<&[u8]>, otherwise: Reason) -> Result<(), Failure> {
+    let Some(mut rest) = expected else { return Ok(()) };
+    claim.require(claim.value.is_some_and(|value| !value.is_null()), Reason::NothingToCompare)?;
+    let mut equal = Choice::from(1);
+    let spelled = claim.string()?.write_utf8(|piece| {
+        equal &= rest.split_off(..piece.len()).unwrap_or_default().ct_eq(piece);
+    });
+    claim.require(spelled.is_ok() && rest.is_empty() && equal.into(), otherwise)
+}

@@ -1,0 +1,76 @@
+//! Choosing a key from a JSON Web Key Set (RFC 7517).
+
+use super::repeats::{BYTES_PER_MEMBER, refuse_repeats};
+use crate::json::{self, Elements, Str, Value};
+use crate::member::{members, short_text};
+use crate::signature::Es256Key;
+use crate::{Failure, Reason};
+use base64ct::{Base64UrlUnpadded, Encoding};
+
+/// Several times the members that RFC 7517 and RFC 7518 define for a key. The bound spares a workspace.
+const MAX_KEY_MEMBERS: usize = 64;
+
+/// The keys that the caller trusts. Each is read only when a record names it.
+#[derive(Clone, Debug)]
+pub struct Jwks<'a> {
+    keys: Elements<'a>,
+}
+
+/// What a key signs. A key for one use never counts for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyUse {
+    /// `use` is `sig`, or absent.
+    Receipts,
+    /// `use` is `ckrets-event`.
+    Webhooks,
+}
+
+impl<'a> Jwks<'a> {
+    /// Reads `{"keys": [...]}`.
+    pub fn parse(document: &'a [u8]) -> Result<Self, Failure> {
+        let keys = json::parse(document).and_then(|root| {
+            let [keys] = members(root, ["keys"])?;
+            keys.read(Value::elements, Reason::BadJwks)
+        });
+        keys.map(|keys| Self { keys }).map_err(|failure| Failure { reason: Reason::BadJwks, ..failure })
+    }
+
+    /// The first P-256 key with this `kid` for this use. If that one is broken, no other is tried.
+    pub fn key(&self, kid: &str, key_use: KeyUse) -> Result<Es256Key, Failure> {
+        self.find(&|candidate| candidate == kid, key_use)
+    }
+
+    pub(super) fn find(
+        &self,
+        is_kid: &dyn Fn(Str<'_>) -> bool,
+        key_use: KeyUse,
+    ) -> Result<Es256Key, Failure> {
+        let mut reason = Reason::UnknownKid;
+        for key in self.keys.clone() {
+            let [kid, kty, crv, usage, alg, x, y] = key.pick(["kid", "kty", "crv", "use", "alg", "x", "y"]);
+            if !kid.and_then(Value::as_str).is_some_and(is_kid) {
+                continue;
+            }
+            let is = |member: Option<Value<'_>>, text| member.is_some_and(|value| value.is_str(text));
+            let is_for_this_use = match key_use {
+                KeyUse::Receipts => usage.is_none() || is(usage, "sig"),
+                KeyUse::Webhooks => is(usage, "ckrets-event"),
+            };
+            if is_for_this_use && is(kty, "EC") && is(crv, "P-256") && (alg.is_none() || is(alg, "ES256")) {
+                let scratch = &mut [0; MAX_KEY_MEMBERS * BYTES_PER_MEMBER];
+                refuse_repeats(key, scratch).map_err(|_| Reason::AmbiguousKey)?;
+                return Es256Key::from_coordinates(&coordinate(x, "x")?, &coordinate(y, "y")?);
+            }
+            reason = Reason::UnsuitableKey;
+        }
+        Err(reason.in_field("kid"))
+    }
+}
+
+fn coordinate(value: Option<Value<'_>>, name: &'static str) -> Result<[u8; 32], Failure> {
+    let (mut text, mut bytes) = ([0; 88], [0; 66]);
+    let text = value.and_then(|value| short_text(value, &mut text));
+    let bytes = text.and_then(|text| Base64UrlUnpadded::decode(text.as_bytes(), &mut bytes).ok());
+    let bytes = bytes.ok_or(Reason::BadCoordinate.in_field(name))?;
+    bytes.try_into().map_err(|_| Reason::CoordinateLength.in_field(name))
+}

@@ -1,0 +1,80 @@
+//! A receipt's three parts (RFC 7515), and the rules for its header.
+
+use super::repeats::refuse_repeats;
+use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
+use crate::json::{self, Value};
+use crate::member::members;
+use crate::signature::{Es256Key, Signature};
+use crate::{Failure, Reason};
+use base64ct::{Base64UrlUnpadded, Encoding};
+
+/// The token in what people hold: the token with white space around it, or a reply or problem body with a
+/// `receipt` member. This verifies nothing.
+pub fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
+    let text = input.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(input).trim_ascii();
+    if !text.starts_with(b"{") {
+        return Ok(text);
+    }
+    let [receipt] = members(json::parse(input)?, ["receipt"])?;
+    // No JSON writer escapes a dot or a character of base64url.
+    Ok(receipt.string()?.spelling())
+}
+
+/// A token, split. The header and the claims are still in base64url.
+pub struct Jws<'a> {
+    pub header: &'a [u8],
+    pub claims: &'a [u8],
+    pub signature: Signature,
+}
+
+impl<'a> Jws<'a> {
+    pub fn split(token: &'a [u8]) -> Result<Self, Failure> {
+        let mut parts = token.split(|&byte| byte == b'.');
+        let [Some(header), Some(claims), Some(signature), None] = [(); 4].map(|()| parts.next()) else {
+            return Err(if token.is_empty() { Reason::EmptyInput } else { Reason::NotAJws }.into());
+        };
+        let signature = fixed_signature(Base64UrlUnpadded::decode(signature, &mut [0; MAX_DER_LEN]));
+        Ok(Self { header, claims, signature: signature.map_err(|reason| reason.in_field("signature"))? })
+    }
+
+    /// The bytes that the signature covers.
+    pub const fn signed(&self) -> [&'a [u8]; 3] {
+        [self.header, b".", self.claims]
+    }
+
+    /// Checks the header, and finds the key that it names.
+    pub fn key(&self, jwks: &Jwks<'_>, mut workspace: &mut [u8]) -> Result<Es256Key, Failure> {
+        let header = decode(self.header, "header", &mut workspace)?;
+        let header = parse_object(header, "header", workspace)?;
+        let [alg, typ, kid, crit] = members(header, ["alg", "typ", "kid", "crit"])?;
+        alg.equals("ES256", Reason::WrongAlgorithm)?;
+        typ.equals("ckrets-receipt+jwt", Reason::WrongType)?;
+        crit.require(crit.value.is_none(), Reason::CriticalHeader)?;
+        let kid = kid.string()?;
+        jwks.find(&|candidate| candidate == kid, KeyUse::Receipts)
+    }
+}
+
+/// Decodes a part into the start of the workspace, and leaves the rest of the workspace.
+pub fn decode<'w>(
+    part: &[u8],
+    name: &'static str,
+    workspace: &mut &'w mut [u8],
+) -> Result<&'w [u8], Failure> {
+    let room =
+        workspace.split_off_mut(..part.len() - part.len().div_ceil(4)).ok_or(Reason::WorkspaceTooSmall)?;
+    Base64UrlUnpadded::decode(part, room).map_err(|_| Reason::BadBase64.in_field(name))
+}
+
+/// Reads a decoded part as an object with no repeated member.
+pub fn parse_object<'a>(
+    text: &'a [u8],
+    name: &'static str,
+    scratch: &mut [u8],
+) -> Result<Value<'a>, Failure> {
+    // An offset into the decoded text would mislead whoever holds the token.
+    let object = json::parse(text).map_err(|failure| failure.reason.in_field(name))?;
+    object.members().ok_or(Reason::NotAnObject.in_field(name))?;
+    refuse_repeats(object, scratch).map_err(|reason| reason.in_field(name))?;
+    Ok(object)
+}

@@ -208,6 +208,130 @@ typedef int32_t kry_reason;
 #define KRY_REASON_ANCHOR_BEYOND_CHAIN 242
 /** INVALID: The chain hash differs from the anchor's: the chain was minted again. */
 #define KRY_REASON_ANCHOR_MISMATCH 243
+/** INVALID: The signature does not hold: the record was changed, or another key signed it. */
+#define KRY_REASON_SIGNATURE_MISMATCH 300
+/** INVALID: A number in the signature is outside the range that its curve allows. */
+#define KRY_REASON_SIGNATURE_OUT_OF_RANGE 301
+/** INVALID: The signature's R is a point of small order, which no honest signer produces. */
+#define KRY_REASON_SMALL_ORDER_SIGNATURE 302
+/** PARSE_ERROR: The signature is not 64 bytes long. */
+#define KRY_REASON_SIGNATURE_LENGTH 303
+/** PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s. */
+#define KRY_REASON_DER_SIGNATURE 304
+/** NOT_CHECKED: The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58. */
+#define KRY_REASON_BAD_KEY_TEXT 310
+/** NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types. */
+#define KRY_REASON_UNSUPPORTED_KEY_TYPE 311
+/** NOT_CHECKED: The key is not a point on its curve. */
+#define KRY_REASON_KEY_OFF_CURVE 312
+/** NOT_CHECKED: The key has small order, so anyone could sign with it. */
+#define KRY_REASON_WEAK_KEY 313
+/** NOT_CHECKED: The memory does not hold a prepared key for this curve. */
+#define KRY_REASON_NOT_PREPARED 314
+/** INVALID: An object has the same member twice, so readers could disagree on its value. */
+#define KRY_REASON_REPEATED_MEMBER 320
+/** PARSE_ERROR: The text is not strict base64 of the kind that the format requires. */
+#define KRY_REASON_BAD_BASE64 321
+/** INVALID: The record names another issuer. */
+#define KRY_REASON_ISSUER_MISMATCH 322
+/** NOT_CHECKED: The record does not carry this field, so the check that was asked for cannot be made. */
+#define KRY_REASON_NOTHING_TO_COMPARE 323
+/** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64. */
+#define KRY_REASON_NOT_A_PDR 340
+/** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
+#define KRY_REASON_SHIELD_ID 341
+/** PARSE_ERROR: The length is wrong: a PDR has 239, 238 or 193 bytes. */
+#define KRY_REASON_PDR_LENGTH 342
+/** PARSE_ERROR: The version does not go with the length: 239 bytes take 3 or 4, 238 take 2, and 193 take 3. */
+#define KRY_REASON_PDR_VERSION 343
+/** INVALID: The signature scheme is not 1, which is Ed25519. */
+#define KRY_REASON_SIGNATURE_SCHEME 344
+/** INVALID: The record is for another account. */
+#define KRY_REASON_SUBJECT_MISMATCH 345
+/** INVALID: The record is for other work. */
+#define KRY_REASON_WORK_MISMATCH 346
+/** INVALID: The binding hash is not that of this work, agent signature and agent key. */
+#define KRY_REASON_BINDING_MISMATCH 347
+/** NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared. */
+#define KRY_REASON_AGENT_NEEDED 348
+/** NOT_CHECKED: Only a version 4 record binds an agent's signature and key. */
+#define KRY_REASON_NOT_BILATERAL 349
+/** INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK. */
+#define KRY_REASON_NOT_AN_ESCROW_LOCK 350
+/** INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED. */
+#define KRY_REASON_NOT_SETTLED 351
+/** INVALID: The record's parent_seq is 0, or is not the lock's global_seq. */
+#define KRY_REASON_ESCROW_MISMATCH 352
+/** INVALID: The message names another key than the expected one. */
+#define KRY_REASON_KEY_MISMATCH 360
+/** INVALID: The message is for another recipient. */
+#define KRY_REASON_RECIPIENT_MISMATCH 361
+/** INVALID: The nonce is not the expected one: the message may be a replay. */
+#define KRY_REASON_NONCE_MISMATCH 362
+/** PARSE_ERROR: The nonce is not 32 bytes, in base64 or as numbers. */
+#define KRY_REASON_BAD_NONCE 363
+/** PARSE_ERROR: The signature is not 64 bytes, in base64 or as `ed25519:<base58>`. */
+#define KRY_REASON_BAD_SIGNATURE_TEXT 364
+/** PARSE_ERROR: The value is not 64 hex digits. */
+#define KRY_REASON_BAD_HASH 370
+/** INVALID: The proof is for a tree of another size. */
+#define KRY_REASON_TREE_SIZE_MISMATCH 371
+/** INVALID: The index is not below the tree's size. */
+#define KRY_REASON_INDEX_BEYOND_TREE 372
+/** INVALID: The path has the wrong number of hashes for this index and size. */
+#define KRY_REASON_PATH_LENGTH 373
+/** INVALID: The path does not lead from the leaf to this root. */
+#define KRY_REASON_ROOT_MISMATCH 374
+/** NOT_CHECKED: The JWKS is not a JSON object with one array named keys. */
+#define KRY_REASON_BAD_JWKS 380
+/** INVALID: No key in the JWKS has this kid. */
+#define KRY_REASON_UNKNOWN_KID 381
+/** INVALID: The JWKS has this kid, but not as a P-256 key for this use. */
+#define KRY_REASON_UNSUITABLE_KEY 382
+/** NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included. */
+#define KRY_REASON_COORDINATE_LENGTH 383
+/** NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url. */
+#define KRY_REASON_BAD_COORDINATE 384
+/** NOT_CHECKED: The key has a member twice, or has more than 64 members. */
+#define KRY_REASON_AMBIGUOUS_KEY 385
+/** PARSE_ERROR: The receipt is not three parts joined by dots. */
+#define KRY_REASON_NOT_A_JWS 400
+/** INVALID: The algorithm is not ES256. */
+#define KRY_REASON_WRONG_ALGORITHM 401
+/** INVALID: The type is not ckrets-receipt+jwt. */
+#define KRY_REASON_WRONG_TYPE 402
+/** INVALID: The header marks extensions as critical, and a receipt has none. */
+#define KRY_REASON_CRITICAL_HEADER 403
+/** INVALID: The receipt is for another token. */
+#define KRY_REASON_TOKEN_MISMATCH 404
+/** INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too. */
+#define KRY_REASON_VALUE_MISMATCH 405
+/** INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext. */
+#define KRY_REASON_CIPHERTEXT_MISMATCH 406
+/** INVALID: The receipt is for another policy. */
+#define KRY_REASON_POLICY_MISMATCH 407
+/** NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url. */
+#define KRY_REASON_BAD_DIGEST_KEY 408
+/** NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers). */
+#define KRY_REASON_BAD_POLICY 409
+/** INVALID: A required header is missing. */
+#define KRY_REASON_MISSING_HEADER 420
+/** INVALID: The header appears twice. */
+#define KRY_REASON_REPEATED_HEADER 421
+/** INVALID: A signed value holds a line break. */
+#define KRY_REASON_LINE_BREAK 422
+/** INVALID: The header is not in the one form that ckrets sends. */
+#define KRY_REASON_HEADER_SHAPE 423
+/** INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it. */
+#define KRY_REASON_BODY_MISMATCH 424
+/** INVALID: The delivery was signed more than 300 seconds ago. */
+#define KRY_REASON_TOO_OLD 425
+/** INVALID: The delivery is dated more than 60 seconds in the future. */
+#define KRY_REASON_TOO_NEW 426
+/** INVALID: The signature expired more than 60 seconds ago. */
+#define KRY_REASON_EXPIRED 427
+/** INVALID: The body's id differs from the webhook-id header. */
+#define KRY_REASON_EVENT_ID_MISMATCH 428
 /** INVALID: A file that the packet needs is missing. */
 #define KRY_REASON_PACKET_FILE_MISSING 500
 /** INVALID: The file is not a KRY verified-savings artifact. */

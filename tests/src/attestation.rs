@@ -37,15 +37,16 @@ pub fn stream<'a>(
 
 /// Calls `run` with a case's input and options.
 pub fn with_options<T>(case: &Case, run: impl FnOnce(&[u8], &Options) -> T) -> T {
-    let multipliers: Option<Vec<f64>> =
-        case.text("multipliers").map(|list| list.split(' ').map(|number| number.parse().unwrap()).collect());
+    let double = |digits| f64::from_be_bytes(hex::FromHex::from_hex(digits).unwrap());
+    let listed = case.fields().filter(|(name, _)| *name == "multiplier");
+    let multipliers: Vec<f64> = listed.map(|(_, digits)| double(digits)).collect();
     let options = Options {
         anchor: case.get("anchor"),
         profile: case
             .text("profile")
             .map(|name| if name == "action" { Profile::Action } else { Profile::Savings }),
         allow_legacy: case.get("allow_legacy").is_some(),
-        multipliers: multipliers.as_deref(),
+        multipliers: (!multipliers.is_empty()).then_some(&multipliers),
     };
     run(case.get("input").unwrap(), &options)
 }

@@ -19,6 +19,12 @@ impl Case {
         self
     }
 
+    /// Adds a double as the 16 hex digits of its bits, which any language reads exactly.
+    #[must_use]
+    pub fn with_double(self, field: &str, value: f64) -> Self {
+        self.with(field, format!("{:016x}", value.to_bits()))
+    }
+
     /// Adds the expected verdict and the reason's name.
     #[must_use]
     pub fn expect(self, verdict: &str, reason: &str) -> Self {

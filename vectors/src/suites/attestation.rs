@@ -105,20 +105,22 @@ fn honest_savings() -> Vec<Case> {
             &sealed(with(pair(json!({ "note": { "b": 1e-7, "a": [] } })), json!({ "zone": "é" }))),
         ),
         valid("savings asked for", &pair(json!({}))).with("profile", "savings"),
-        valid("own multipliers", &own_price).with("multipliers", "1.0 0.5"),
+        valid("own multipliers", &own_price).with_double("multiplier", 1.0).with_double("multiplier", 0.5),
         invalid(
             "own multipliers replace ours",
             &pair(json!({ "kry_minted": 30.0 })),
             "unpublished_multiplier",
             "kry_minted",
         )
-        .with("multipliers", "1.0 0.5")
+        .with_double("multiplier", 1.0)
+        .with_double("multiplier", 0.5)
         .with("link", "1"),
         Case::new("negative multiplier")
             .expect("NOT_CHECKED", "bad_multipliers")
             .with("field", "multipliers")
             .with("input", own_price.to_string())
-            .with("multipliers", "1.0 -0.5"),
+            .with_double("multiplier", 1.0)
+            .with_double("multiplier", -0.5),
     ]
 }
 

@@ -1,0 +1,22 @@
+# The C tests and examples.
+
+C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+C_TEST_SOURCES := $(wildcard tests/c/*.c tests/c/suites/*.c tests/c/calls/*.c)
+C_EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/examples/%,$(wildcard examples/c/*.c))
+RECORDS := examples/records
+
+.PHONY: test-c test-c-examples
+test-c: $(BUILD)/test-c test-c-examples
+	$(CC) -x c -std=c99 -ffreestanding $(C_WARNINGS) -fsyntax-only include/kryverify.h
+	$(BUILD)/test-c
+
+test-c-examples: $(C_EXAMPLES)
+	$(BUILD)/examples/attestation $(RECORDS)/savings.anchor.json < $(RECORDS)/savings.json
+	! $(BUILD)/examples/attestation $(RECORDS)/action.anchor.json < $(RECORDS)/savings.json
+
+$(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) include/kryverify.h $(BUILD)/lib/libkryverify.a
+	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@
+
+$(BUILD)/examples/%: examples/c/%.c include/kryverify.h $(BUILD)/lib/libkryverify.a
+	@mkdir -p $(@D)
+	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@

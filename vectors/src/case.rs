@@ -63,3 +63,22 @@ pub fn file(cases: &[Case]) -> Vec<u8> {
     }
     file
 }
+
+/// The cases in a file.
+pub fn read(mut file: &[u8]) -> Vec<Case> {
+    let (mut cases, mut fields) = (Vec::new(), Vec::new());
+    while !file.is_empty() {
+        if let [b'\n', rest @ ..] = file {
+            cases.push(Case { fields: std::mem::take(&mut fields) });
+            file = rest;
+            continue;
+        }
+        let mut parts = file.splitn(3, |&byte| byte == b' ');
+        let mut word = || str::from_utf8(parts.next().unwrap()).unwrap();
+        let (name, len) = (word(), word().parse().unwrap());
+        let (value, rest) = parts.next().unwrap().split_at(len);
+        fields.push((name.into(), value.into()));
+        file = &rest[1..];
+    }
+    cases
+}

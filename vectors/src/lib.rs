@@ -5,3 +5,4 @@
 pub mod case;
 pub mod mint;
 pub mod suites;
+pub mod workloads;

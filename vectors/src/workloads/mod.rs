@@ -1,0 +1,12 @@
+//! Inputs for the benchmark, as cases with the fields of their suite.
+//!
+//! `units` is the number of links or records in a case. Each `hashed` is a preimage that any verifier has to hash.
+
+pub mod attestation;
+
+use crate::case::Case;
+
+/// The cases of each format.
+pub fn all(seed: u64) -> Vec<(&'static str, Vec<Case>)> {
+    vec![("attestation", attestation::cases(seed))]
+}

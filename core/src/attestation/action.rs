@@ -1,8 +1,9 @@
 //! The action profile (KRY-SPEC section 4).
 
-use super::chain::{Chain, hex_hash};
+use super::chain::Chain;
 use super::field::{Fault, Field, pick};
 use super::key::{Key, key};
+use super::preimage::hex_hash;
 use super::{Actions, Warning};
 use crate::Reason;
 use crate::json::{self, Sorted, Value};
@@ -34,23 +35,19 @@ impl Log {
         let id = receipt_id.string()?;
         let ts = ts.optional(Field::number)?;
 
-        let mut payload = Sha256::new();
-        for (label, value) in [
-            (&br#"{"action_hash_version":1,"agent_id":"#[..], agent_id.text_or(b"\"\"")),
-            (br#","args_commit":"#, args_commit.text_or(b"\"\"")),
-            (br#","evidence_tier":"#, tier.text_or(b"\"\"")),
-            (br#","result_commit":"#, result_commit.text_or(b"null")),
-            (br#","server_evidence_commit":"#, witness.text_or(b"null")),
-            (br#","status":"#, status.text_or(b"\"\"")),
-            (br#","tool":"#, tool.text_or(b"\"\"")),
-            (br#","ts":""#, &ts.and_then(json::canon_f64).unwrap_or([b'f'; 16])),
-        ] {
-            payload.update(label);
-            payload.update(value);
-        }
-        let derived = hex_hash(payload.chain_update(b"\"}"));
+        let derived = hex_hash(Sha256::new(), |payload| {
+            payload.member(br#"{"action_hash_version":1,"agent_id":"#, agent_id.text_or(b"\"\""));
+            payload.member(br#","args_commit":"#, args_commit.text_or(b"\"\""));
+            payload.member(br#","evidence_tier":"#, tier.text_or(b"\"\""));
+            payload.member(br#","result_commit":"#, result_commit.text_or(b"null"));
+            payload.member(br#","server_evidence_commit":"#, witness.text_or(b"null"));
+            payload.member(br#","status":"#, status.text_or(b"\"\""));
+            payload.member(br#","tool":"#, tool.text_or(b"\"\""));
+            payload.string(br#","ts":"#, &ts.and_then(json::canon_f64).unwrap_or([b'f'; 16]));
+            payload.push(b"}");
+        });
         receipt_hash.ensure_hash(&derived, Reason::ReceiptHashMismatch)?;
-        chain.advance(chain.begin_link().chain_update(derived), chain_hash)?;
+        chain.advance(chain_hash, |preimage| preimage.push(&derived))?;
         if let Some(anchor) = &mut chain.anchor {
             anchor.see_position(chain.links, &chain.head);
         }

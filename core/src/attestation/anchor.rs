@@ -1,9 +1,10 @@
 //! A published anchor: the chain hash that a given link must have.
 
 use super::Profile;
-use super::chain::{GENESIS, HexHash};
+use super::chain::GENESIS;
 use super::field::Field;
 use super::key::{Key, key};
+use super::preimage::HexHash;
 use crate::json::{self, Value};
 use crate::{Failure, Reason};
 

@@ -23,6 +23,7 @@ mod ids;
 #[cfg(feature = "serde")]
 mod json_report;
 mod key;
+mod preimage;
 mod reader;
 mod rules;
 mod savings;

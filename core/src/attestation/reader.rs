@@ -2,7 +2,7 @@
 //! and tells the rules when the links begin and when each one is complete.
 
 use super::rules::Rules;
-use crate::json::{Canonical, Cursor, Kind, Place, Sink};
+use crate::json::{Canonical, Cursor, Kind, Place, PlainMember, Sink};
 use crate::{Failure, Reason};
 use core::ops::Range;
 
@@ -220,6 +220,15 @@ impl Reader<'_, '_> {
 }
 
 impl Sink for Reader<'_, '_> {
+    const WHOLE_MEMBERS_FROM: u8 = LINK + 1;
+
+    #[inline(always)]
+    fn member(&mut self, member: PlainMember) {
+        if self.progress.mode != Mode::Skip {
+            self.text.member(member);
+        }
+    }
+
     #[inline]
     fn begin(&mut self, kind: Kind, place: Place) {
         if place.depth <= LINK {

@@ -4,6 +4,7 @@
 //! each behind a [`Header`], and are put in order when the object closes.
 
 use super::members::{self, Header, Sorted};
+use super::plain::PlainMember;
 use super::scan::{Place, Sink};
 use super::{Kind, Scanner, Str, number};
 use crate::{Failure, Reason};
@@ -89,14 +90,18 @@ impl<'w> Canonical<'w> {
         Self { cursor, buffer: buffer.get_mut(..usable).unwrap_or_default() }
     }
 
+    /// The next `len` bytes, to be filled. `None` once the buffer is full.
+    #[inline]
+    fn take(&mut self, len: usize) -> Option<&mut [u8]> {
+        let room = self.buffer.get_mut(self.cursor.len..).and_then(|free| free.get_mut(..len));
+        self.cursor.len = if room.is_some() { self.cursor.len + len } else { Cursor::FULL };
+        room
+    }
+
     #[inline]
     pub fn push(&mut self, bytes: &[u8]) {
-        match self.buffer.get_mut(self.cursor.len..).and_then(|free| free.get_mut(..bytes.len())) {
-            Some(room) => {
-                room.copy_from_slice(bytes);
-                self.cursor.len += bytes.len();
-            }
-            None => self.cursor.len = Cursor::FULL,
+        if let Some(room) = self.take(bytes.len()) {
+            room.copy_from_slice(bytes);
         }
     }
 
@@ -181,14 +186,22 @@ impl<'w> Canonical<'w> {
                 self.truncate(start);
                 self.push(b"0");
             }
-            (Kind::Float, literal @ [_, ..]) if !number::is_plainly_canonical(literal) => {
-                let value = number::to_f64(literal).ok_or(Reason::NumberOverflow)?;
-                self.truncate(start);
-                number::write_float(value, |piece| self.push(piece));
+            (Kind::Float, literal @ [_, ..])
+                if number::has_exponent(literal) || !number::is_plainly_canonical(literal) =>
+            {
+                self.respell_float(start)?;
             }
             (Kind::Integer, _) => self.check_number(kind)?,
             _ => {}
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn respell_float(&mut self, start: usize) -> Result<(), Reason> {
+        let value = number::to_f64(self.since(start)).ok_or(Reason::NumberOverflow)?;
+        self.truncate(start);
+        number::write_float(value, |piece| self.push(piece));
         Ok(())
     }
 
@@ -202,6 +215,24 @@ impl<'w> Canonical<'w> {
 }
 
 impl Sink for Canonical<'_> {
+    #[inline(always)]
+    fn member(&mut self, PlainMember { key, kind, value }: PlainMember) {
+        let (start, key_len) = (self.cursor.len, key.len() + ":".len());
+        let header = Header { previous: core::mem::replace(&mut self.cursor.member, start), key_len };
+        let Some(room) = self.take(Header::SIZE + key_len + value.len()) else { return };
+        let (head, room) = room.split_at_mut(Header::SIZE);
+        let (name, room) = room.split_at_mut(key.len());
+        let (colon, room) = room.split_at_mut(1);
+        head.copy_from_slice(&header.to_bytes());
+        name.copy_from_slice(key);
+        colon.copy_from_slice(b":");
+        room.copy_from_slice(value);
+        if kind == Kind::Float && !number::is_plainly_canonical(value) {
+            // A plain number is in range.
+            let _ = self.respell_float(self.cursor.len - value.len());
+        }
+    }
+
     #[inline]
     fn begin(&mut self, kind: Kind, _: Place) {
         match kind {

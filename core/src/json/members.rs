@@ -1,8 +1,7 @@
 //! Putting the members of an open object in canonical order.
 
-use super::{Str, Value};
+use super::{Str, Value, plain};
 use crate::sort::sort_by;
-use core::cmp::Ordering;
 
 /// Stands before each open object and each of its members, and links them from the last to the first.
 pub(super) struct Header {
@@ -70,6 +69,9 @@ impl<'a> Member<'a> {
 /// What is sorted in a member's place: its key's [`rank`], then its start and end in the buffer.
 type Entry = [u8; 16];
 
+/// Stands for a member whose key comes again later.
+const OVERRIDDEN: Entry = [0; 16];
+
 #[inline]
 const fn entry(rank: u64, start: usize, end: usize) -> Entry {
     (rank as u128 | (start as u128) << 64 | (end as u128) << 96).to_le_bytes()
@@ -94,12 +96,14 @@ fn member_at<'a>(text: &'a [u8], entry: &Entry) -> Member<'a> {
 #[inline]
 fn rank(member: Member) -> u64 {
     let key = member.key();
-    if let Some(start) = member.text.get(1..).and_then(<[u8]>::first_chunk::<8>)
-        && !start.iter().fold(false, |found, &byte| found | (byte == b'\\'))
-    {
-        let beyond_key = u64::MAX.checked_shr(8 * key.spelling().len().min(8) as u32).unwrap_or(0);
-        return u64::from_be_bytes(*start) & !beyond_key;
-    }
+    // Where the key is short, the bytes after it are read and masked off.
+    let Some(start) = member.text.get(1..).and_then(<[u8]>::first_chunk) else { return rank_unescaped(key) };
+    let beyond_key = u64::MAX.checked_shr(8 * key.spelling().len().min(8) as u32).unwrap_or(0);
+    if plain::has_backslash(*start) { rank_unescaped(key) } else { u64::from_be_bytes(*start) & !beyond_key }
+}
+
+#[cold]
+fn rank_unescaped(key: Str) -> u64 {
     let mut start = [0; 8];
     for (byte, code_point) in start.iter_mut().zip(key.code_points()) {
         *byte = code_point.min(0x7F) as u8;
@@ -110,10 +114,22 @@ fn rank(member: Member) -> u64 {
     u64::from_be_bytes(start)
 }
 
-#[inline]
-fn compare_keys(text: &[u8], left: &Entry, right: &Entry) -> Ordering {
-    let in_full = || member_at(text, left).key().cmp(&member_at(text, right).key());
-    unpack(left).0.cmp(&unpack(right).0).then_with(in_full)
+/// Orders entries of equal rank by their whole keys, and marks all but the last of each repeated key.
+fn settle_ties(text: &[u8], tied: &mut [Entry]) -> bool {
+    let compare =
+        |left: &Entry, right: &Entry| member_at(text, left).key().cmp(&member_at(text, right).key());
+    if tied.is_sorted_by(|left, right| compare(left, right).is_lt()) {
+        return false;
+    }
+    sort_by(tied, |left, right| compare(left, right).then(unpack(left).1.cmp(&unpack(right).1)).is_lt());
+    let mut has_repeats = false;
+    for same_key in tied.chunk_by_mut(|left, right| compare(left, right).is_eq()) {
+        if let [earlier @ .., _] = same_key {
+            has_repeats |= !earlier.is_empty();
+            earlier.fill(OVERRIDDEN);
+        }
+    }
+    has_repeats
 }
 
 /// The members of an object by key, with only the last of each repeated key.
@@ -147,19 +163,25 @@ pub(super) fn sort<'a>(text: &'a [u8], last: usize, free: &'a mut [u8]) -> Optio
     let used = text.len() + entries.len();
     let entries = entries.as_chunks_mut().0;
     entries.reverse();
-    sort_by(entries, |left, right| {
-        compare_keys(text, left, right).then_with(|| unpack(left).1.cmp(&unpack(right).1)).is_lt()
-    });
+    sort_by(entries, |left, right| unpack(left).0 < unpack(right).0);
+    let mut had_repeats = false;
+    for tied in entries.chunk_by_mut(|left, right| unpack(left).0 == unpack(right).0) {
+        had_repeats |= tied.len() > 1 && settle_ties(text, tied);
+    }
+    let entries = if had_repeats { without_overridden(entries) } else { entries };
+    Some(Sorted { text, entries, free, used, start, parent, had_repeats })
+}
 
+#[cold]
+fn without_overridden(entries: &mut [Entry]) -> &[Entry] {
     let mut kept = 0;
-    for at in 0..count {
-        let current = *entries.get(at)?;
-        if entries.get(at + 1).is_none_or(|next| compare_keys(text, &current, next).is_ne()) {
-            *entries.get_mut(kept)? = current;
+    for at in 0..entries.len() {
+        if entries.get(at) != Some(&OVERRIDDEN) {
+            entries.swap(kept, at);
             kept += 1;
         }
     }
-    Some(Sorted { text, entries: entries.get(..kept)?, free, used, start, parent, had_repeats: kept < count })
+    entries.get(..kept).unwrap_or_default()
 }
 
 impl<'a> Sorted<'a> {

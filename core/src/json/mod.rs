@@ -15,6 +15,7 @@
 mod canonical;
 mod members;
 mod number;
+mod plain;
 mod scan;
 mod string;
 mod value;
@@ -29,5 +30,6 @@ pub use value::{Elements, Kind, Members, Value, parse, parse_convertible};
 pub(crate) use {
     canonical::{Canonical, Cursor, MAX_EXPANSION},
     members::Sorted,
+    plain::PlainMember,
     scan::{Place, Sink},
 };

@@ -2,6 +2,7 @@
 
 use super::Kind;
 use crate::Reason;
+use lexical_parse_float::FromLexical;
 
 /// The most digits that an integer may have, as KRY's own verifier has it.
 pub const MAX_INTEGER_DIGITS: usize = 640;
@@ -9,7 +10,7 @@ pub const MAX_INTEGER_DIGITS: usize = 640;
 /// The nearest double to a JSON number, if that is finite.
 #[inline]
 pub(super) fn to_f64(literal: &[u8]) -> Option<f64> {
-    str::from_utf8(literal).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+    f64::from_lexical(literal).ok().filter(|value| value.is_finite())
 }
 
 /// Refuses a number that has no canonical form. Any other kind of value passes.
@@ -28,11 +29,11 @@ pub(super) fn check_range(kind: Kind, literal: &[u8]) -> Result<(), Reason> {
 }
 
 #[inline]
-fn has_exponent(literal: &[u8]) -> bool {
+pub(super) fn has_exponent(literal: &[u8]) -> bool {
     literal.iter().any(|&byte| byte > b'9')
 }
 
-/// Whether a float can be seen to be in canonical form without converting it.
+/// Whether a float with no exponent can be seen to be in canonical form without converting it.
 ///
 /// Decimals of up to 15 digits all map to different doubles, so none of them has a shorter spelling than its
 /// own digits. What is left to check is the layout.
@@ -42,7 +43,6 @@ pub(super) fn is_plainly_canonical(literal: &[u8]) -> bool {
     unsigned.len() <= f64::DIGITS as usize + ".".len()
         && (!unsigned.ends_with(b"0") || unsigned.ends_with(b".0"))
         && !unsigned.starts_with(b"0.0000")
-        && !has_exponent(unsigned)
 }
 
 /// Passes Python's `repr` of a finite double to `write`, in pieces.

@@ -1,6 +1,7 @@
 //! The one scanner. It checks the grammar, keeps no input, and can stop and resume at any byte.
 
 use super::Kind;
+use super::plain::{self, PlainMember, end_of_digits, end_of_plain_text};
 use crate::{Failure, Reason};
 
 /// The most arrays and objects that may be open at once: one bit each, so the nesting stack is a `u64`.
@@ -17,6 +18,9 @@ pub(crate) struct Place {
 
 /// Receives what the scanner reads. Whitespace and the punctuation of objects are not passed on.
 pub(crate) trait Sink {
+    /// Members of at least this depth may come through `member`, in place of all other calls.
+    const WHOLE_MEMBERS_FROM: u8 = 0;
+    fn member(&mut self, member: PlainMember);
     /// A value begins. A number is announced as an integer, and `end` tells what it turned out to be.
     fn begin(&mut self, _kind: Kind, _place: Place) {}
     /// A value ends. Only a number can be refused.
@@ -32,7 +36,9 @@ pub(crate) trait Sink {
 }
 
 /// The sink that wants nothing.
-impl Sink for () {}
+impl Sink for () {
+    fn member(&mut self, _: PlainMember) {}
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -108,13 +114,6 @@ impl<'a> Input<'a> {
                 b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
                 byte => return Some(byte),
             }
-        }
-    }
-
-    #[inline]
-    fn skip_digits(&mut self) {
-        while self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
-            self.at += 1;
         }
     }
 
@@ -230,8 +229,29 @@ impl Scanner {
         Place { depth: self.depth, offset: self.offset + input.at as u64 }
     }
 
+    /// Reads members for as long as they are plain.
+    #[inline(never)]
+    fn plain_members(&mut self, input: &mut Input, sink: &mut impl Sink) {
+        let mut unread = input.bytes.get(input.at..).unwrap_or_default();
+        while let Some((member, rest)) = plain::member(unread) {
+            sink.member(member);
+            let [b',', rest @ ..] = rest else {
+                (self.state, unread) = (State::AfterValue, rest);
+                break;
+            };
+            (self.state, unread) = (State::Key, rest);
+        }
+        input.at = input.bytes.len() - unread.len();
+    }
+
     #[inline(always)]
-    fn key(&mut self, input: &mut Input, sink: &mut impl Sink) -> Step {
+    fn key<S: Sink>(&mut self, input: &mut Input, sink: &mut S) -> Step {
+        if self.depth >= S::WHOLE_MEMBERS_FROM {
+            self.plain_members(input, sink);
+            if matches!(self.state, State::AfterValue) {
+                return Ok(());
+            }
+        }
         match input.skip_whitespace().ok_or(Halt::EndOfChunk)? {
             b'"' => {
                 sink.begin_key();
@@ -359,7 +379,7 @@ impl Scanner {
         let start = input.at;
         let kind = loop {
             if matches!(part, Integer | Fraction | Exponent) {
-                input.skip_digits();
+                input.at = end_of_digits(input.bytes, input.at);
             }
             let Some(byte) = input.peek() else {
                 sink.text(input.since(start));
@@ -464,28 +484,4 @@ pub(super) const fn short_escape(letter: u8) -> Option<u8> {
         b't' => b'\t',
         _ => return None,
     })
-}
-
-/// The position, from `at`, of the first quote, backslash or byte that is not printable ASCII.
-#[inline]
-pub(super) fn end_of_plain_text(bytes: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        // Each term sets a byte's top bit for one cause. A borrow or carry starts only at a byte that is
-        // itself flagged, so the lowest flag is exact.
-        let word = u64::from_le_bytes(*word);
-        let quote = (word ^ (ONES * b'"' as u64)).wrapping_sub(ONES);
-        let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
-        let control = word.wrapping_sub(ONES * b' ' as u64);
-        let above_tilde = word | word.wrapping_add(ONES);
-        let flags = (quote | backslash | control | above_tilde) & (ONES << 7);
-        if flags != 0 {
-            return at + flags.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    while bytes.get(at).is_some_and(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
-        at += 1;
-    }
-    at
 }

@@ -1,6 +1,7 @@
 //! Looking values up in a document that is wholly in memory, with no index and no copy.
 
-use super::scan::{Place, Sink, end_of_plain_text};
+use super::plain::{PlainMember, end_of_plain_text};
+use super::scan::{Place, Sink};
 use super::{Scanner, Str, number};
 use crate::{Failure, Reason};
 
@@ -56,6 +57,8 @@ struct NumberCheck<'a> {
 }
 
 impl Sink for NumberCheck<'_> {
+    fn member(&mut self, _: PlainMember) {}
+
     fn begin(&mut self, _: Kind, place: Place) {
         self.start = place.offset as usize;
     }

@@ -18,7 +18,10 @@ pub fn savings_document(links: usize, seed: u64) -> Value {
 pub fn cases(seed: u64) -> Vec<Case> {
     let of_size = |size, links| {
         let log = action::attestation(action::producer_links(links, seed));
-        [variants(&format!("savings {size}"), savings_document(links, seed)), variants(&format!("action {size}"), log)]
+        [
+            variants(&format!("savings {size}"), savings_document(links, seed)),
+            variants(&format!("action {size}"), log),
+        ]
     };
     [of_size("small", SMALL), of_size("large", LARGE)].into_iter().flatten().flatten().collect()
 }

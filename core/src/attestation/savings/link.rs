@@ -5,8 +5,8 @@ use crate::Reason;
 use crate::attestation::chain::Chain;
 use crate::attestation::field::{Fault, Field, pick};
 use crate::attestation::key::{Key, key};
+use crate::attestation::preimage::Pieces;
 use crate::json::{self, Sorted, Str, Value};
-use sha2::{Digest, Sha256};
 
 /// The first version whose chain hash binds the amounts.
 const BINDS_AMOUNTS: u8 = 4;
@@ -73,19 +73,22 @@ impl Ledger {
         };
         let tier_name = block.evidence_tier.spelling();
 
-        let mut preimage = chain.begin_link();
         let opaque = receipt_hash.filled_string()?;
-        opaque.write_utf8(|piece| preimage.update(piece)).map_err(|reason| receipt_hash.fault(reason))?;
         if is_legacy {
             tier.ensure(tier_name == b"self_reported", Reason::LegacyTier)?;
             // Otherwise a newer link could hide its public block here, keep its chain hash and change its amount.
             receipt_hash.ensure(!opaque.spelling().contains(&b':'), Reason::LegacySeparator)?;
             self.legacy_links += 1;
-        } else {
-            preimage.update(b":");
-            block.write(&mut preimage);
         }
-        chain.advance(preimage, chain_hash)?;
+        let mut as_utf8 = Ok(());
+        let chained = chain.advance(chain_hash, |preimage| {
+            as_utf8 = opaque.write_utf8(|piece| preimage.push(piece));
+            if !is_legacy {
+                preimage.push(b":");
+                block.write(preimage);
+            }
+        });
+        as_utf8.map_err(|reason| receipt_hash.fault(reason)).and(chained)?;
         self.seal.add_link(chain.links, members);
         if let Some(anchor) = &mut chain.anchor {
             anchor.see_seq(seq, chain.links, &chain.head);
@@ -133,47 +136,34 @@ fn is_token_pair(value: Value) -> bool {
 }
 
 impl PublicBlock<'_> {
-    /// Hashes the block's canonical form.
+    /// Pushes the block's canonical form.
     #[inline]
-    fn write(&self, hasher: &mut Sha256) {
-        self.write_number(hasher, br#"{"earn_rate":"#, self.earn_rate);
+    fn write(&self, preimage: &mut Pieces) {
+        self.write_number(preimage, br#"{"earn_rate":"#, self.earn_rate);
         if self.version >= BINDS_EVENT {
-            write_string(hasher, br#","event_type":"#, self.event_type.spelling());
+            preimage.string(br#","event_type":"#, self.event_type.spelling());
         }
-        write_string(hasher, br#","evidence_tier":"#, self.evidence_tier.spelling());
-        hasher.update(br#","hash_version":"#);
-        hasher.update([b'0' + self.version]);
-        self.write_number(hasher, br#","kry_minted":"#, self.kry_minted);
-        hasher.update(br#","metered_tokens":"#);
-        hasher.update(self.metered_tokens);
+        preimage.string(br#","evidence_tier":"#, self.evidence_tier.spelling());
+        preimage.member(br#","hash_version":"#, &[b'0' + self.version]);
+        self.write_number(preimage, br#","kry_minted":"#, self.kry_minted);
+        preimage.member(br#","metered_tokens":"#, self.metered_tokens);
         if self.version >= BINDS_ID {
-            write_string(hasher, br#","receipt_id":"#, self.receipt_id.map_or(b"", Str::spelling));
+            preimage.string(br#","receipt_id":"#, self.receipt_id.map_or(b"", Str::spelling));
         }
         if let Some(target) = self.supersedes {
-            write_string(hasher, br#","supersedes":"#, target.spelling());
+            preimage.string(br#","supersedes":"#, target.spelling());
         }
-        self.write_number(hasher, br#","tokens_saved":"#, self.tokens_saved);
-        self.write_number(hasher, br#","ts":"#, self.ts);
-        hasher.update(b"}");
+        self.write_number(preimage, br#","tokens_saved":"#, self.tokens_saved);
+        self.write_number(preimage, br#","ts":"#, self.ts);
+        preimage.push(b"}");
     }
 
     #[inline]
-    fn write_number(&self, hasher: &mut Sha256, label: &[u8], Number(value, text): Number) {
-        if self.version < BINDS_BITS {
-            hasher.update(label);
-            hasher.update(text);
-        } else if let Some(bits) = value.and_then(json::canon_f64) {
-            write_string(hasher, label, &bits);
-        } else {
-            write_string(hasher, label, b"nonfinite");
+    fn write_number(&self, preimage: &mut Pieces, label: &[u8], Number(value, text): Number) {
+        match value.and_then(json::canon_f64) {
+            _ if self.version < BINDS_BITS => preimage.member(label, text),
+            Some(bits) => preimage.string(label, &bits),
+            None => preimage.string(label, b"nonfinite"),
         }
     }
-}
-
-#[inline]
-fn write_string(hasher: &mut Sha256, label: &[u8], spelling: &[u8]) {
-    hasher.update(label);
-    hasher.update(b"\"");
-    hasher.update(spelling);
-    hasher.update(b"\"");
 }

@@ -1,6 +1,6 @@
 //! `attestation_hash`, derived in one pass: the members that sort before `links`, each link, then the rest.
 
-use crate::attestation::chain::{HexHash, hex_hash};
+use crate::attestation::preimage::{HexHash, absorb, hex_hash};
 use crate::json::{Sorted, Str};
 use sha2::{Digest, Sha256};
 
@@ -33,18 +33,21 @@ impl Seal {
 
     #[inline]
     pub fn add_link(&mut self, position: u32, members: &Sorted) {
-        if position > 0 {
-            self.0.update(b",");
-        }
-        members.write(|piece| self.0.update(piece));
+        absorb(&mut self.0, |preimage| {
+            if position > 0 {
+                preimage.push(b",");
+            }
+            members.write(|piece| preimage.push(piece));
+        });
     }
 
     pub fn finish(&self, members: &Sorted) -> HexHash {
-        let mut hasher = self.0.clone().chain_update(b"]");
-        for member in members.iter().filter(|member| member.key() > LINKS) {
-            hasher.update(b",");
-            hasher.update(member.text);
-        }
-        hex_hash(hasher.chain_update(b"}"))
+        hex_hash(self.0.clone(), |preimage| {
+            preimage.push(b"]");
+            for member in members.iter().filter(|member| member.key() > LINKS) {
+                preimage.member(b",", member.text);
+            }
+            preimage.push(b"}");
+        })
     }
 }

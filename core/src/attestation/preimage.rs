@@ -1,0 +1,66 @@
+//! Gathers the short pieces of a preimage, since each update of a hasher costs more than copying one.
+
+use sha2::{Digest, Sha256};
+
+/// Room for a whole link where stack is plentiful.
+const ROOM: usize = if cfg!(target_os = "none") { 64 } else { 512 };
+
+/// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
+pub(super) type HexHash = [u8; 64];
+
+pub(super) struct Pieces<'a> {
+    hasher: &'a mut Sha256,
+    waiting: &'a mut [u8; ROOM],
+    len: usize,
+}
+
+impl Pieces<'_> {
+    #[inline]
+    pub fn push(&mut self, piece: &[u8]) {
+        match self.waiting.get_mut(self.len..).and_then(|free| free.get_mut(..piece.len())) {
+            Some(room) => {
+                room.copy_from_slice(piece);
+                self.len += piece.len();
+            }
+            None => flush(self.hasher, self.waiting, core::mem::take(&mut self.len), piece),
+        }
+    }
+
+    /// A label such as `,"key":`, and a value in canonical spelling.
+    #[inline]
+    pub fn member(&mut self, label: &[u8], value: &[u8]) {
+        self.push(label);
+        self.push(value);
+    }
+
+    /// A label, and a string that stands between quotes.
+    #[inline]
+    pub fn string(&mut self, label: &[u8], spelling: &[u8]) {
+        self.member(label, b"\"");
+        self.member(spelling, b"\"");
+    }
+}
+
+#[inline(never)]
+fn flush(hasher: &mut Sha256, waiting: &[u8], len: usize, piece: &[u8]) {
+    hasher.update(waiting.get(..len).unwrap_or_default());
+    hasher.update(piece);
+}
+
+/// Adds to `hasher` all that `write` pushes.
+#[inline]
+pub(super) fn absorb(hasher: &mut Sha256, write: impl FnOnce(&mut Pieces)) {
+    let mut pieces = Pieces { hasher, waiting: &mut [0; ROOM], len: 0 };
+    write(&mut pieces);
+    flush(pieces.hasher, pieces.waiting, pieces.len, b"");
+}
+
+/// The hash of all that `write` pushes after what `hasher` holds.
+#[inline]
+pub(super) fn hex_hash(mut hasher: Sha256, write: impl FnOnce(&mut Pieces)) -> HexHash {
+    absorb(&mut hasher, write);
+    let mut digits = [0; 64];
+    // Cannot fail: the lengths match.
+    let _ = hex::encode_to_slice(hasher.finalize(), &mut digits);
+    digits
+}

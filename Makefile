@@ -3,13 +3,27 @@
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 BUILD := build
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+HOST = $(shell rustc --print host-tuple)
+CLI := $(CARGO_TARGET_DIR)/release/kryverify
+STATIC_LIB := $(BUILD)/lib/libkryverify.a
+VENV := $(BUILD)/venv
+C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+RECORDS := examples/records
+BINDINGS := $(basename $(notdir $(wildcard make/go.mk make/swift.mk)))
+export CARGO
 
-.PHONY: all cli test test-rust generate lint lint-rust clean FORCE
+# Cargo knows what is out of date. But root seldom has cargo, so `sudo make install` takes what `make` built.
+ASK_CARGO := $(if $(and $(SUDO_USER),$(filter install,$(MAKECMDGOALS))),,FORCE)
+
+.PHONY: all cli test test-rust test-bindings generate clean FORCE
 .DELETE_ON_ERROR:
 
 all: cli library
 
-cli:
+cli: $(CLI)
+
+$(CLI): $(ASK_CARGO)
 	$(CARGO) build --locked --release -p kryverify-cli
 
 test: test-rust test-c
@@ -17,17 +31,12 @@ test: test-rust test-c
 test-rust:
 	$(CARGO) test --locked --workspace
 
+test-bindings: $(BINDINGS:%=test-%)
+
 # Rewrites the committed files that a program writes.
 generate:
 	$(CARGO) run --locked -q -p kryverify-header
 	$(CARGO) run --locked -q -p kryverify-vectors
-
-lint: lint-rust
-
-lint-rust:
-	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
-	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps
 
 clean:
 	$(CARGO) clean

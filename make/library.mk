@@ -1,15 +1,57 @@
-# The C library for this machine.
+# The C libraries: static and shared for this machine, and static for any other.
 
-STATIC_LIB := $(BUILD)/lib/libkryverify.a
 RUST_ARCHIVE := $(CARGO_TARGET_DIR)/release/libkryverify_ffi.a
+# FEATURES="attestation pdr" builds only those formats.
+FFI = --locked -p kryverify-ffi $(if $(FEATURES),--no-default-features --features '$(FEATURES)')
+STANDALONE := -- --cfg kry_standalone
 
-.PHONY: library
-library: $(STATIC_LIB)
+# Until 1.0 any version may change the ABI, so the soname holds all of it.
+ifeq ($(shell uname),Darwin)
+SHARED_NAME := libkryverify.dylib
+SONAME := libkryverify.$(VERSION).dylib
+SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SONAME) '-Wl,-dead_strip,-exported_symbol,_kry_*' -Wl,-force_load,$<
+else
+SHARED_NAME := libkryverify.so
+SONAME := libkryverify.so.$(VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME),-z,defs,-z,relro,-z,now,--gc-sections,--whole-archive $< -Wl,--no-whole-archive
+endif
+# Not beside the archive, where -lkryverify would pick it instead.
+SHARED_LIB := $(BUILD)/shared/$(SONAME)
 
-# Cargo knows what is out of date.
-$(RUST_ARCHIVE): FORCE
-	$(CARGO) rustc --locked --release -p kryverify-ffi --crate-type staticlib -- --cfg kry_standalone
+.PHONY: library archive wasm
+library: $(STATIC_LIB) $(SHARED_LIB)
+
+$(RUST_ARCHIVE): $(ASK_CARGO)
+	$(CARGO) rustc --release --locked -p kryverify-ffi --crate-type staticlib $(STANDALONE)
 
 $(STATIC_LIB): $(RUST_ARCHIVE) make/seal.sh
 	@mkdir -p $(@D)
-	make/seal.sh $< $@
+	make/seal.sh $(HOST) $< $@
+
+$(SHARED_LIB): $(STATIC_LIB)
+	@mkdir -p $(@D)
+	$(CC) $(LDFLAGS) $(SHARED_FLAGS) -o $@
+
+# Bare metal is built for size, and all else for speed. OPTIMIZE=size or speed overrides that.
+profile_for = $(if $(filter size,$(or $(OPTIMIZE),$(if $(findstring -none,$1),size))),small,release)
+RUSTFLAGS_small := --cfg sha2_backend_soft="compact"
+# Usage: $(call build_for,TARGET,CRATE_TYPE). It leaves its output in $(call output_for,TARGET).
+build_for = RUSTFLAGS='$(RUSTFLAGS) $(RUSTFLAGS_$(call profile_for,$1))' \
+	make/cargo-for.sh $1 rustc --profile $(call profile_for,$1) $(FFI) --crate-type $2 $(STANDALONE)
+output_for = $(CARGO_TARGET_DIR)/$1/$(call profile_for,$1)
+
+archive: $(if $(TARGET),$(BUILD)/$(TARGET)/libkryverify.a)
+	$(if $(TARGET),,$(error name a target from `rustc --print target-list`: make archive TARGET=thumbv7em-none-eabihf))
+
+.PRECIOUS: $(BUILD)/%/libkryverify.a
+$(BUILD)/%/libkryverify.a: FORCE
+	@mkdir -p $(@D)
+	$(call build_for,$*,staticlib)
+	make/seal.sh $* $(call output_for,$*)/libkryverify_ffi.a $@
+
+wasm: $(BUILD)/kryverify.wasm
+
+$(BUILD)/kryverify.wasm: FORCE
+	@mkdir -p $(@D)
+	$(call build_for,wasm32-unknown-unknown,cdylib)
+	cp $(call output_for,wasm32-unknown-unknown)/kryverify_ffi.wasm $@

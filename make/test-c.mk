@@ -1,9 +1,7 @@
 # The C tests and examples.
 
-C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 C_TEST_SOURCES := $(wildcard tests/c/*.c tests/c/suites/*.c tests/c/calls/*.c)
 C_EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/examples/%,$(wildcard examples/c/*.c))
-RECORDS := examples/records
 
 .PHONY: test-c test-c-examples
 test-c: $(BUILD)/test-c test-c-examples

@@ -1,7 +1,5 @@
 # The tools that the checks beyond `make test` need.
 
-VENV := $(BUILD)/venv
-
 .PHONY: toolchains
 toolchains:
 	make/toolchains.sh

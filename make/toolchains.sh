@@ -27,6 +27,7 @@ pkg-config pkg-config
 cppcheck cppcheck
 shellcheck shellcheck
 node nodejs
+npx npm
 arm-none-eabi-gcc gcc-arm-none-eabi
 riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 qemu-system-arm qemu-system-arm

@@ -1,5 +1,7 @@
 //! The header's calling rules: how pointers become references, and how a result becomes a report.
 
+#![cfg_attr(not(feature = "default"), allow(dead_code, reason = "no one format needs every rule"))]
+
 use crate::report::{KRY_VALID, kry_report, kry_result};
 use core::ffi::c_void;
 use core::mem::MaybeUninit;

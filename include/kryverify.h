@@ -75,6 +75,21 @@
 #define KRY_REQUIRE_ANCHOR 2
 
 /**
+ * The length of the longest form of a PDR.
+ */
+#define KRY_PDR_MAX_LEN 239
+
+/**
+ * The length of a `dig` claim.
+ */
+#define KRY_RECEIPT_DIG_LEN 55
+
+/**
+ * The length of a `pol` claim.
+ */
+#define KRY_RECEIPT_POL_LEN 71
+
+/**
  * One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`.
  */
 typedef int32_t kry_verdict;
@@ -587,6 +602,307 @@ typedef struct kry_attestation_stream {
 } kry_attestation_stream;
 
 /**
+ * Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0.
+ */
+typedef struct kry_span {
+    /**
+     * Bytes from the start of the buffer.
+     */
+    uint64_t offset;
+    /**
+     * The value's length in bytes.
+     */
+    uint64_t len;
+} kry_span;
+
+/**
+ * One of the `KRY_KEY_USE_` numbers. A key for one use never counts for the other.
+ */
+typedef int32_t kry_key_use;
+
+/**
+ * A leaf that is proven to be in the tree.
+ */
+typedef struct kry_merkle_leaf {
+    /**
+     * Its position, from 0.
+     */
+    uint64_t index;
+    /**
+     * Its hash.
+     */
+    uint8_t hash[32];
+} kry_merkle_leaf;
+
+/**
+ * What a wallet signed. The spans are JSON strings in the input, for `kry_json_unescape`.
+ */
+typedef struct kry_nep413 {
+    /**
+     * The message.
+     */
+    struct kry_span message;
+    /**
+     * The callback URL, if there is one.
+     */
+    struct kry_span callback_url;
+    /**
+     * The nonce.
+     */
+    uint8_t nonce[32];
+} kry_nep413;
+
+/**
+ * The raw bytes of a PDR, not verified.
+ */
+typedef struct kry_pdr_bytes {
+    /**
+     * The record, then zeros.
+     */
+    uint8_t bytes[KRY_PDR_MAX_LEN];
+    /**
+     * Its length.
+     */
+    uint8_t len;
+} kry_pdr_bytes;
+
+/**
+ * The fields of a PDR. Those that only the other form has are 0.
+ */
+typedef struct kry_pdr {
+    /**
+     * Seconds since 1970.
+     */
+    uint64_t timestamp;
+    /**
+     * Internal: the same in nanoseconds.
+     */
+    uint64_t timestamp_ns;
+    /**
+     * Internal: the record's number in the notary's sequence.
+     */
+    uint64_t global_seq;
+    /**
+     * Internal: in a settled escrow, the `global_seq` of its lock.
+     */
+    uint64_t parent_seq;
+    /**
+     * Internal: the reputation counter.
+     */
+    uint16_t reputation_count;
+    /**
+     * Whether this is the notary's 193-byte form.
+     */
+    bool internal;
+    /**
+     * 2 for v2.2, 3 for v2.3 and the internal form, 4 for the bilateral v2.4.
+     */
+    uint8_t version;
+    /**
+     * Always 1, for Ed25519.
+     */
+    uint8_t sig_scheme;
+    /**
+     * How the notary was paid: see `kry_pdr_payment_name`. In v2.2 it is 1.
+     */
+    uint8_t payment_type;
+    /**
+     * Internal: the low half of the composite byte.
+     */
+    uint8_t pdr_type;
+    /**
+     * Internal: 1 for an ordinary record, 2 for a bilateral one.
+     */
+    uint8_t signing_mode;
+    /**
+     * External: the length of `issuer_id` without its padding.
+     */
+    uint8_t issuer_len;
+    /**
+     * Internal: signed, and not interpreted.
+     */
+    uint8_t reserved[3];
+    /**
+     * External: the notary's account, padded with NULs. It may fill the array, and need not be text.
+     */
+    uint8_t issuer_id[36];
+    /**
+     * The SHA-256 of the agent's account (internal: `agent_account_hash`). Often zero.
+     */
+    uint8_t subject_hash[32];
+    /**
+     * The SHA-256 of the work (internal: `work_hash`), or in version 4 the binding hash.
+     */
+    uint8_t payload_hash[32];
+    /**
+     * External: the root of the day's anchor. Often zero.
+     */
+    uint8_t merkle_root[32];
+    /**
+     * External: the hash of the payment's transaction.
+     */
+    uint8_t payment_hash[32];
+    /**
+     * Internal: the task's UUID.
+     */
+    uint8_t task_id[16];
+    /**
+     * Internal: its meaning is unpublished.
+     */
+    uint8_t semantic_anchor[8];
+    /**
+     * Internal: the first bytes of the payment's hash.
+     */
+    uint8_t payment_ref[4];
+    /**
+     * Internal: signed, and not interpreted.
+     */
+    uint8_t expansion_reserved[4];
+    /**
+     * The notary's signature.
+     */
+    uint8_t signature[64];
+} kry_pdr;
+
+/**
+ * What a record says, with no signature checked: anyone could have written it.
+ */
+typedef struct kry_pdr_unverified {
+    /**
+     * The fields.
+     */
+    struct kry_pdr claimed;
+} kry_pdr_unverified;
+
+/**
+ * What a PDR must say. A pointer that is NULL, with length 0, asks for no check; so to compare with something
+ * that may be empty, pass a pointer that is not NULL. A check that the record's form rules out fails.
+ */
+typedef struct kry_pdr_options {
+    /**
+     * The notary's account. An internal record has none.
+     */
+    const uint8_t *issuer;
+    /**
+     * Its length.
+     */
+    size_t issuer_len;
+    /**
+     * The agent's account, whose hash the record holds.
+     */
+    const uint8_t *subject;
+    /**
+     * Its length.
+     */
+    size_t subject_len;
+    /**
+     * The 32 bytes of the work's SHA-256.
+     */
+    const uint8_t *work_hash;
+    /**
+     * The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
+     * verified. Give it with `agent_key` and `work_hash`, and for no other version.
+     */
+    const uint8_t *agent_signature;
+    /**
+     * The 32 bytes of the agent's key.
+     */
+    const uint8_t *agent_key;
+    /**
+     * The raw internal record that locked the escrow which this one settles. It is verified under the same key.
+     */
+    const uint8_t *escrow_lock;
+    /**
+     * Its length.
+     */
+    size_t escrow_lock_len;
+} kry_pdr_options;
+
+/**
+ * What a receipt must say. The issuer is required. Any other pointer that is NULL, with length 0, asks for no
+ * check; so to compare with something that may be empty, pass a pointer that is not NULL. A check of a claim that
+ * the receipt lacks fails.
+ */
+typedef struct kry_receipt_options {
+    /**
+     * `iss`: the origin whose JWKS the caller holds, such as "https://ckrets.ai".
+     */
+    const uint8_t *issuer;
+    /**
+     * Its length.
+     */
+    size_t issuer_len;
+    /**
+     * `tok`, whose derivation is unpublished.
+     */
+    const uint8_t *tok;
+    /**
+     * Its length.
+     */
+    size_t tok_len;
+    /**
+     * `dig`: the `KRY_RECEIPT_DIG_LEN` bytes from `kry_receipt_dig`.
+     */
+    const uint8_t *dig;
+    /**
+     * `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`.
+     */
+    const uint8_t *pol;
+} kry_receipt_options;
+
+/**
+ * A delivery whose signature holds and is fresh.
+ */
+typedef struct kry_webhook {
+    /**
+     * When it was signed, in seconds since 1970.
+     */
+    uint64_t created;
+    /**
+     * The event's id: a JSON string in the body.
+     */
+    struct kry_span id;
+} kry_webhook;
+
+/**
+ * A POST as the receiver got it.
+ */
+typedef struct kry_delivery {
+    /**
+     * The URL that the receiver registered with ckrets, not one rebuilt from the request.
+     */
+    const uint8_t *url;
+    /**
+     * Its length.
+     */
+    size_t url_len;
+    /**
+     * Every header, repeats included, end to end with nothing between: a name, its value, the next name.
+     */
+    const uint8_t *headers;
+    /**
+     * Their total length.
+     */
+    size_t headers_len;
+    /**
+     * Two entries for each header: the length of its name, then that of its value.
+     */
+    const uint32_t *header_lengths;
+    /**
+     * The number of headers.
+     */
+    size_t header_count;
+    /**
+     * The body's exact bytes.
+     */
+    const uint8_t *body;
+    /**
+     * Its length.
+     */
+    size_t body_len;
+} kry_delivery;
+
+/**
  * Every check passed. The only value that means so, and many bit flips away from 0.
  */
 #define KRY_VALID 1017484890
@@ -620,6 +936,16 @@ typedef struct kry_attestation_stream {
  * A log of an agent's tool calls.
  */
 #define KRY_PROFILE_ACTION 2
+
+/**
+ * The key's `use` is "sig", or absent.
+ */
+#define KRY_KEY_USE_RECEIPTS 1
+
+/**
+ * The key's `use` is "ckrets-event".
+ */
+#define KRY_KEY_USE_WEBHOOKS 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -771,6 +1097,393 @@ kry_result kry_attestation_final(struct kry_attestation_stream *stream,
  * give a verdict on them. Returns false at any other time.
  */
 bool kry_attestation_rewind(struct kry_attestation_stream *stream);
+
+/**
+ * Finds the member `name` of the object `json`, such as a receipt's claims, and writes its span in `json`.
+ * Of a repeated name the last counts. Returns false, with the cause in `report`, if there is no such member.
+ */
+KRY_MUST_USE
+bool kry_json_member(struct kry_report *report,
+                     struct kry_span *value,
+                     const uint8_t *json,
+                     size_t json_len,
+                     const uint8_t *name,
+                     size_t name_len);
+
+/**
+ * Writes the UTF-8 text of the JSON string `json`, quotes included, to `text`, with no NUL, and its length to
+ * `written`. `json_len` bytes are always enough. Returns false, with the cause in `report`, for any other value,
+ * a lone surrogate or too little room. The text may hold NULs and terminal codes.
+ */
+KRY_MUST_USE
+bool kry_json_unescape(uint8_t *text,
+                       size_t text_len,
+                       struct kry_report *report,
+                       size_t *written,
+                       const uint8_t *json,
+                       size_t json_len);
+
+/**
+ * Decodes an Ed25519 key as people type it: 64 hex digits, or `ed25519:<base58>`. Returns false, with the
+ * cause in `report`, for any other text and for a key that is off the curve or of small order.
+ *
+ */
+KRY_MUST_USE
+bool kry_ed25519_decode_key(struct kry_report *report,
+                            uint8_t key[32],
+                            const uint8_t *text,
+                            size_t text_len);
+
+/**
+ * The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
+ * Each bit nearly doubles the memory: 4 takes 160 KiB, and 8, a good choice, takes 1.3 MiB.
+ */
+size_t kry_ed25519_prepared_size(uint32_t window_bits);
+
+/**
+ * Fills `prepared` with the largest tables of `key` that fit, for the `_prepared` and `_batch` calls of PDRs
+ * and wallet messages. Returns false, with the cause in `report`, for a bad key or too little memory.
+ *
+ * The memory is aligned as a workspace is. Afterwards it is only read, so threads can share it, and it may be
+ * copied or moved. Whoever can change it can forge: never load it from a file or from another program.
+ *
+ */
+KRY_MUST_USE
+bool kry_ed25519_prepare(void *prepared,
+                         size_t prepared_len,
+                         struct kry_report *report,
+                         const uint8_t key[32]);
+
+/**
+ * The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
+ * Each bit nearly doubles the memory: 4 takes 65 KiB, and 10, a good choice, takes 1.6 MiB.
+ */
+size_t kry_es256_prepared_size(uint32_t window_bits);
+
+/**
+ * Fills `prepared` with the largest tables that fit of the key in `jwks` with this `kid` and use, for the
+ * `_prepared` and `_batch` calls of receipts and webhooks. Returns false, with the cause in `report`, if there
+ * is no such key or too little memory. The rules of `kry_ed25519_prepare` apply to the memory.
+ *
+ * The tables only save time. The JWKS that a verify call is given still decides which keys count.
+ */
+KRY_MUST_USE
+bool kry_es256_prepare(void *prepared,
+                       size_t prepared_len,
+                       struct kry_report *report,
+                       const uint8_t *jwks,
+                       size_t jwks_len,
+                       const uint8_t *kid,
+                       size_t kid_len,
+                       kry_key_use key_use);
+
+/**
+ * Verifies an RFC 9162 inclusion proof for a leaf that is already hashed. `path` is `path_count` hashes of 32
+ * bytes, from the leaf's sibling upwards. Both `root` and `tree_size` must come from a source that the caller
+ * trusts: a proof that could choose the size could pass off an inner node as a leaf.
+ *
+ * `KRY_VALID` shows that the leaf is in the tree, and never that a given PDR is.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_merkle(struct kry_report *report,
+                             const uint8_t leaf[32],
+                             uint64_t index,
+                             const uint8_t *path,
+                             size_t path_count,
+                             const uint8_t root[32],
+                             uint64_t tree_size);
+
+/**
+ * As `kry_verify_merkle`, for a reply with `merkle_leaf`, `merkle_index`, `merkle_tree_size` and `merkle_proof`.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_merkle_json(struct kry_report *report,
+                                  struct kry_merkle_leaf *out,
+                                  const uint8_t *json,
+                                  size_t json_len,
+                                  const uint8_t root[32],
+                                  uint64_t tree_size);
+
+/**
+ * Verifies a wallet's NEP-413 signature over a payload that the caller puts together. The strings are UTF-8.
+ * `callback_url` is left out as NULL with length 0, which is signed differently from an empty one.
+ *
+ * `KRY_VALID` shows that this key signed this message. Whether the key belongs to an account takes the chain.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_nep413(struct kry_report *report,
+                             const uint8_t *message,
+                             size_t message_len,
+                             const uint8_t nonce[32],
+                             const uint8_t *recipient,
+                             size_t recipient_len,
+                             const uint8_t *callback_url,
+                             size_t callback_url_len,
+                             const uint8_t signature[64],
+                             const uint8_t key[32]);
+
+/**
+ * Verifies `{"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}`, which must name this
+ * key and this recipient. `nonce` is 32 bytes, or NULL to accept any, and with it a replay.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_nep413_json(struct kry_report *report,
+                                  struct kry_nep413 *out,
+                                  const uint8_t *json,
+                                  size_t json_len,
+                                  const uint8_t key[32],
+                                  const uint8_t *recipient,
+                                  size_t recipient_len,
+                                  const uint8_t *nonce);
+
+/**
+ * As `kry_verify_nep413_json`, under a key from `kry_ed25519_prepare`.
+ */
+KRY_MUST_USE
+kry_result kry_verify_nep413_prepared(const void *prepared,
+                                      size_t prepared_len,
+                                      struct kry_report *report,
+                                      struct kry_nep413 *out,
+                                      const uint8_t *json,
+                                      size_t json_len,
+                                      const uint8_t *recipient,
+                                      size_t recipient_len,
+                                      const uint8_t *nonce);
+
+/**
+ * As `kry_verify_nep413_prepared` for each of `count` documents, by the rules of `kry_verify_pdr_batch`.
+ * Spans count from the start of `documents`; a report's offset, from the start of its own document.
+ */
+KRY_MUST_USE
+kry_result kry_verify_nep413_batch(const void *prepared,
+                                   size_t prepared_len,
+                                   struct kry_report *reports,
+                                   struct kry_nep413 *outs,
+                                   const uint8_t *documents,
+                                   size_t documents_len,
+                                   const uint32_t *lengths,
+                                   size_t count,
+                                   const uint8_t *recipient,
+                                   size_t recipient_len,
+                                   const uint8_t *nonce);
+
+/**
+ * Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url (wrapped or not), a link with
+ * `?pdr=`, or a reply with `pdr_b64`. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+ */
+KRY_MUST_USE
+bool kry_pdr_decode(struct kry_report *report,
+                    struct kry_pdr_bytes *out,
+                    const uint8_t *input,
+                    size_t input_len);
+
+/**
+ * Reads a raw PDR's fields WITHOUT checking its signature. Returns false, with the cause in `report`, if its
+ * length, version or scheme is wrong. The report never says `KRY_VALID`.
+ */
+KRY_MUST_USE
+bool kry_pdr_parse_unverified(struct kry_report *report,
+                              struct kry_pdr_unverified *out,
+                              const uint8_t *record,
+                              size_t record_len);
+
+/**
+ * A payment type's name, such as "X402_BASE", as static text, or "" if the notary has published none.
+ */
+const char *kry_pdr_payment_name(uint8_t payment_type);
+
+/**
+ * Verifies a raw PDR of any form under the notary's key, and makes the checks in `options`, which may be NULL.
+ *
+ * `KRY_VALID` shows that this key signed these fields. It does not show that the time is right or that the
+ * payment was made, nor, without `work_hash`, which work the record is for.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_pdr(struct kry_report *report,
+                          struct kry_pdr *out,
+                          const uint8_t *record,
+                          size_t record_len,
+                          const uint8_t key[32],
+                          const struct kry_pdr_options *options);
+
+/**
+ * As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
+ */
+KRY_MUST_USE
+kry_result kry_verify_pdr_prepared(const void *prepared,
+                                   size_t prepared_len,
+                                   struct kry_report *report,
+                                   struct kry_pdr *out,
+                                   const uint8_t *record,
+                                   size_t record_len,
+                                   const struct kry_pdr_options *options);
+
+/**
+ * As `kry_verify_pdr_prepared` for each of `count` raw records, and sooner. The rules for every batch call:
+ *
+ * - The records lie end to end in one buffer. `lengths` has `count` entries that add up to its length.
+ * - `reports` has `count` entries, and so has `outs` unless it is NULL. Each record gets the verdict that it
+ *   would get alone. A bad argument is reported in every entry.
+ * - It returns `KRY_VALID` only if there is at least one record and every one is valid.
+ * - It takes up to 160 KiB of stack.
+ */
+KRY_MUST_USE
+kry_result kry_verify_pdr_batch(const void *prepared,
+                                size_t prepared_len,
+                                struct kry_report *reports,
+                                struct kry_pdr *outs,
+                                const uint8_t *records,
+                                size_t records_len,
+                                const uint32_t *lengths,
+                                size_t count,
+                                const struct kry_pdr_options *options);
+
+/**
+ * Verifies a signature in a PDR's envelope over any payload: a tag, the length and the payload, unhashed.
+ * AOTrust calls this NEP-413, but wallets sign something else: see `kry_verify_nep413`.
+ *
+ */
+KRY_MUST_USE
+kry_result kry_verify_pdr_envelope(struct kry_report *report,
+                                   const uint8_t *payload,
+                                   size_t payload_len,
+                                   const uint8_t signature[64],
+                                   const uint8_t key[32]);
+
+/**
+ * A workspace size that is enough for a receipt of this length, or for a batch of this total length.
+ * A usual receipt needs no more than its own length.
+ */
+size_t kry_receipt_workspace_size(size_t receipt_len);
+
+/**
+ * Writes the `dig` claim that goes with a value's exact bytes, with no NUL. `digest_key` is the `digestKey` as
+ * ckrets sends it, in base64url. Where `ce` is true, the value is the ciphertext. Returns false, with the cause
+ * in `report`, for a malformed key.
+ *
+ */
+KRY_MUST_USE
+bool kry_receipt_dig(struct kry_report *report,
+                     uint8_t dig[55],
+                     const uint8_t *digest_key,
+                     size_t digest_key_len,
+                     const uint8_t *value,
+                     size_t value_len);
+
+/**
+ * Writes the `pol` claim that goes with a policy, with no NUL. The policy is a JSON object of exactly `audience`
+ * (a string or null), `passphrase`, `reveals` and `ttl` in seconds. `kry_canonical_workspace_size` gives a
+ * workspace that is enough. Returns false, with the cause in `report`, for a malformed policy.
+ *
+ */
+KRY_MUST_USE
+bool kry_receipt_pol(void *work,
+                     size_t work_len,
+                     struct kry_report *report,
+                     uint8_t pol[71],
+                     const uint8_t *policy,
+                     size_t policy_len);
+
+/**
+ * Verifies a receipt under the key of `jwks` that it names. `receipt` is the token, with or without white space
+ * around it, or a reply with a `receipt` member. `options` is required. `claims` gets the span in `work` of the
+ * claims, a JSON object with no repeated member: see `kry_json_member`.
+ *
+ * `KRY_VALID` shows that the issuer recorded this event. It does not show what became of the secret, and `exp`
+ * and `aud` are not enforced: they describe the secret.
+ */
+KRY_MUST_USE
+kry_result kry_verify_receipt(void *work,
+                              size_t work_len,
+                              struct kry_report *report,
+                              struct kry_span *claims,
+                              const uint8_t *receipt,
+                              size_t receipt_len,
+                              const uint8_t *jwks,
+                              size_t jwks_len,
+                              const struct kry_receipt_options *options);
+
+/**
+ * As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt.
+ */
+KRY_MUST_USE
+bool kry_receipt_prepare(void *prepared,
+                         size_t prepared_len,
+                         void *work,
+                         size_t work_len,
+                         struct kry_report *report,
+                         const uint8_t *receipt,
+                         size_t receipt_len,
+                         const uint8_t *jwks,
+                         size_t jwks_len);
+
+/**
+ * As `kry_verify_receipt`, and sooner if the receipt names the key that was prepared.
+ */
+KRY_MUST_USE
+kry_result kry_verify_receipt_prepared(const void *prepared,
+                                       size_t prepared_len,
+                                       void *work,
+                                       size_t work_len,
+                                       struct kry_report *report,
+                                       struct kry_span *claims,
+                                       const uint8_t *receipt,
+                                       size_t receipt_len,
+                                       const uint8_t *jwks,
+                                       size_t jwks_len,
+                                       const struct kry_receipt_options *options);
+
+/**
+ * As `kry_verify_receipt_prepared` for each of `count` receipts, by the rules of `kry_verify_pdr_batch`.
+ * The claims of every valid one stay in `work`.
+ */
+KRY_MUST_USE
+kry_result kry_verify_receipt_batch(const void *prepared,
+                                    size_t prepared_len,
+                                    void *work,
+                                    size_t work_len,
+                                    struct kry_report *reports,
+                                    struct kry_span *claims,
+                                    const uint8_t *receipts,
+                                    size_t receipts_len,
+                                    const uint32_t *lengths,
+                                    size_t count,
+                                    const uint8_t *jwks,
+                                    size_t jwks_len,
+                                    const struct kry_receipt_options *options);
+
+/**
+ * Verifies a webhook delivery (RFC 9421) under the "ckrets-event" key of `jwks` that it names, at `now`, in
+ * seconds since 1970. It may be 300 seconds old, and the clocks may differ by 60.
+ *
+ * `KRY_VALID` shows that the issuer sent this body to this URL just now. Within those seconds, only remembering
+ * the event's id stops a replay.
+ */
+KRY_MUST_USE
+kry_result kry_verify_webhook(struct kry_report *report,
+                              struct kry_webhook *out,
+                              const struct kry_delivery *delivery,
+                              const uint8_t *jwks,
+                              size_t jwks_len,
+                              uint64_t now);
+
+/**
+ * As `kry_verify_webhook`, and sooner if the delivery names the key from `kry_es256_prepare`.
+ */
+KRY_MUST_USE
+kry_result kry_verify_webhook_prepared(const void *prepared,
+                                       size_t prepared_len,
+                                       struct kry_report *report,
+                                       struct kry_webhook *out,
+                                       const struct kry_delivery *delivery,
+                                       const uint8_t *jwks,
+                                       size_t jwks_len,
+                                       uint64_t now);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -18,3 +18,12 @@ pub mod json;
 
 #[cfg(feature = "attestation")]
 pub mod attestation;
+
+#[cfg(any(
+    feature = "pdr",
+    feature = "nep413",
+    feature = "merkle",
+    feature = "receipt",
+    feature = "webhook"
+))]
+pub mod signed;

@@ -41,6 +41,12 @@ int main(void) {
     memory work = {malloc(WORKSPACE_BYTES), WORKSPACE_BYTES};
     run_suite("vectors/cases/canon.txt", check_canon, work);
     run_suite("vectors/cases/attestation.txt", check_attestation, work);
+    run_suite("vectors/cases/pdr.txt", check_pdr, work);
+    run_suite("vectors/cases/envelope.txt", check_envelope, work);
+    run_suite("vectors/cases/nep413.txt", check_nep413, work);
+    run_suite("vectors/cases/merkle.txt", check_merkle, work);
+    run_suite("vectors/cases/receipt.txt", check_receipt, work);
+    run_suite("vectors/cases/webhook.txt", check_webhook, work);
     run_calls("basic", check_basic_calls, work);
     run_calls("attestation", check_attestation_calls, work);
     free(work.at);

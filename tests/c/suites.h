@@ -7,5 +7,11 @@
 
 case_check check_attestation;
 case_check check_canon;
+case_check check_pdr;
+case_check check_envelope;
+case_check check_nep413;
+case_check check_merkle;
+case_check check_receipt;
+case_check check_webhook;
 
 #endif

@@ -2,6 +2,7 @@
 
 use crate::signature::Signature;
 use crate::{Failure, Reason};
+use core::ffi::CStr;
 
 /// The length of the longest form.
 pub const MAX_LEN: usize = 239;
@@ -96,20 +97,25 @@ impl PaymentType {
     pub const NEAR_ESCROW_SETTLED: Self = Self(0x09);
 
     /// The notary's name for this value, if it has one.
-    pub const fn name(self) -> Option<&'static str> {
+    pub fn name(self) -> Option<&'static str> {
+        self.c_name()?.to_str().ok()
+    }
+
+    /// The same, for C.
+    pub const fn c_name(self) -> Option<&'static CStr> {
         Some(match self {
-            Self(0x00) => "UNPAID",
-            Self::NEAR_DIRECT => "NEAR_DIRECT",
-            Self(0x02) => "AGENT_MARKET_SUBMIT",
-            Self(0x03) => "AGENT_MARKET_RELEASE",
-            Self::NEAR_ESCROW_LOCK => "NEAR_ESCROW_LOCK",
-            Self(0x05) => "X402_BASE",
-            Self(0x06) => "X402_POLYGON",
-            Self(0x07) => "X402_NEAR",
-            Self(0x08) => "CHAIN_SIG_PAYMENT",
-            Self::NEAR_ESCROW_SETTLED => "NEAR_ESCROW_SETTLED",
-            Self(0x0A) => "X402_SOLANA",
-            Self(0xFF) => "UNKNOWN",
+            Self(0x00) => c"UNPAID",
+            Self::NEAR_DIRECT => c"NEAR_DIRECT",
+            Self(0x02) => c"AGENT_MARKET_SUBMIT",
+            Self(0x03) => c"AGENT_MARKET_RELEASE",
+            Self::NEAR_ESCROW_LOCK => c"NEAR_ESCROW_LOCK",
+            Self(0x05) => c"X402_BASE",
+            Self(0x06) => c"X402_POLYGON",
+            Self(0x07) => c"X402_NEAR",
+            Self(0x08) => c"CHAIN_SIG_PAYMENT",
+            Self::NEAR_ESCROW_SETTLED => c"NEAR_ESCROW_SETTLED",
+            Self(0x0A) => c"X402_SOLANA",
+            Self(0xFF) => c"UNKNOWN",
             _ => return None,
         })
     }

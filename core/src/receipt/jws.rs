@@ -9,8 +9,8 @@ use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
 
 /// The token in what people hold: the token with white space around it, or a reply or problem body with a
-/// `receipt` member. This verifies nothing.
-pub fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
+/// `receipt` member.
+fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
     let text = input.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(input).trim_ascii();
     if !text.starts_with(b"{") {
         return Ok(text);
@@ -28,7 +28,8 @@ pub struct Jws<'a> {
 }
 
 impl<'a> Jws<'a> {
-    pub fn split(token: &'a [u8]) -> Result<Self, Failure> {
+    pub fn split(input: &'a [u8]) -> Result<Self, Failure> {
+        let token = find_token(input)?;
         let mut parts = token.split(|&byte| byte == b'.');
         let [Some(header), Some(claims), Some(signature), None] = [(); 4].map(|()| parts.next()) else {
             return Err(if token.is_empty() { Reason::EmptyInput } else { Reason::NotAJws }.into());

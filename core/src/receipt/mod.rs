@@ -4,7 +4,7 @@
 //! use kryverify::receipt::{self, Expected, Jwks};
 //!
 //! let jwks = Jwks::parse(include_bytes!("../../../examples/records/jwks.json"))?;
-//! let token = receipt::find_token(include_bytes!("../../../examples/records/receipt.txt"))?;
+//! let token = include_bytes!("../../../examples/records/receipt.txt");
 //! let mut workspace = vec![0; receipt::workspace_size(token.len())];
 //! let receipt = receipt::verify(token, &jwks, &Expected::issuer("https://ckrets.ai"), &mut workspace)?;
 //! assert!(receipt.claims().get("typ").is_some_and(|event| event.is_str("reveal")));
@@ -29,7 +29,6 @@ pub use jwks::{Jwks, KeyUse};
 pub use {
     claims::{Expected, Receipt},
     digests::{DIG_LEN, POL_LEN, dig, pol},
-    jws::find_token,
     verify::{signing_key, verify, verify_batch, verify_prepared, workspace_size},
 };
 

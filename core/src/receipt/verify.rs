@@ -15,7 +15,8 @@ pub const fn workspace_size(token_len: usize) -> usize {
 
 /// Checks a token's form, its signature under the key that it names, and its claims.
 ///
-/// The claims are decoded into `workspace`. [`find_token`](super::find_token) reads the token out of a reply.
+/// The token may have white space around it, or be the `receipt` member of a reply or a problem body.
+/// The claims are decoded into `workspace`.
 pub fn verify<'w>(
     token: &[u8],
     jwks: &Jwks<'_>,

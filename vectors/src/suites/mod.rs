@@ -2,14 +2,37 @@
 
 pub mod attestation;
 pub mod canon;
+pub mod merkle;
+pub mod nep413;
+pub mod pdr;
+pub mod receipt;
+pub mod webhook;
 
 use crate::case;
 
 /// Every generated file, by its path from the project's root.
 pub fn files() -> Vec<(String, Vec<u8>)> {
-    let suites = [("attestation", attestation::cases()), ("canon", canon::cases())];
+    let suites = [
+        ("attestation", attestation::cases()),
+        ("canon", canon::cases()),
+        ("pdr", pdr::cases()),
+        ("envelope", pdr::envelope_cases()),
+        ("nep413", nep413::cases()),
+        ("merkle", merkle::cases()),
+        ("receipt", receipt::cases()),
+        ("webhook", webhook::cases()),
+    ];
     let suites =
         suites.into_iter().map(|(name, cases)| (format!("vectors/cases/{name}.txt"), case::file(&cases)));
-    let samples = [attestation::samples()].into_iter().flatten();
+    let samples = [
+        attestation::samples(),
+        pdr::samples(),
+        nep413::samples(),
+        merkle::samples(),
+        receipt::samples(),
+        webhook::samples(),
+    ]
+    .into_iter()
+    .flatten();
     suites.chain(samples.map(|(name, bytes)| (format!("examples/records/{name}"), bytes))).collect()
 }

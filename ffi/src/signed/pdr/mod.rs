@@ -1,0 +1,158 @@
+//! AOTrust's Provenance Data Records.
+
+mod types;
+
+pub use types::*;
+
+use super::{arguments, batch, ed25519, prepared};
+use crate::call;
+use crate::report::{kry_report, kry_result};
+use core::ffi::{CStr, c_char, c_void};
+use core::ptr;
+use kryverify::pdr::{self, PaymentType};
+
+/// Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url (wrapped or not), a link with
+/// `?pdr=`, or a reply with `pdr_b64`. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_pdr_decode(
+    report: *mut kry_report,
+    out: *mut kry_pdr_bytes,
+    input: *const u8,
+    input_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    unsafe {
+        arguments::attempt(report, out, || {
+            let mut bytes = [0; KRY_PDR_MAX_LEN];
+            let len = pdr::decode(call::input(input, input_len)?, &mut bytes)?.len() as u8;
+            Ok(kry_pdr_bytes { bytes, len })
+        })
+    }
+}
+
+/// Reads a raw PDR's fields WITHOUT checking its signature. Returns false, with the cause in `report`, if its
+/// length, version or scheme is wrong. The report never says `KRY_VALID`.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_pdr_parse_unverified(
+    report: *mut kry_report,
+    out: *mut kry_pdr_unverified,
+    record: *const u8,
+    record_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    unsafe {
+        arguments::attempt(report, out, || {
+            Ok(kry_pdr_unverified {
+                claimed: (&pdr::parse_unverified(call::input(record, record_len)?)?).into(),
+            })
+        })
+    }
+}
+
+/// A payment type's name, such as "X402_BASE", as static text, or "" if the notary has published none.
+#[unsafe(no_mangle)]
+pub extern "C" fn kry_pdr_payment_name(payment_type: u8) -> *const c_char {
+    PaymentType(payment_type).c_name().map_or(c"".as_ptr(), CStr::as_ptr)
+}
+
+/// Verifies a raw PDR of any form under the notary's key, and makes the checks in `options`, which may be NULL.
+///
+/// `KRY_VALID` shows that this key signed these fields. It does not show that the time is right or that the
+/// payment was made, nor, without `work_hash`, which work the record is for.
+///
+/// cbindgen:ptrs-as-arrays=[[key;32]]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr(
+    report: *mut kry_report,
+    out: *mut kry_pdr,
+    record: *const u8,
+    record_len: usize,
+    key: *const u8,
+    options: *const kry_pdr_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, out, || {
+            let key = ed25519::plain(key)?;
+            pdr::verify(call::input(record, record_len)?, &key, &read_options(options, &key)?).map(Into::into)
+        })
+    }
+}
+
+/// As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr_prepared(
+    prepared: *const c_void,
+    prepared_len: usize,
+    report: *mut kry_report,
+    out: *mut kry_pdr,
+    record: *const u8,
+    record_len: usize,
+    options: *const kry_pdr_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, out, || {
+            let key = prepared::open(prepared, prepared_len)?;
+            pdr::verify(call::input(record, record_len)?, &key, &read_options(options, &key)?).map(Into::into)
+        })
+    }
+}
+
+/// As `kry_verify_pdr_prepared` for each of `count` raw records, and sooner. The rules for every batch call:
+///
+/// - The records lie end to end in one buffer. `lengths` has `count` entries that add up to its length.
+/// - `reports` has `count` entries, and so has `outs` unless it is NULL. Each record gets the verdict that it
+///   would get alone. A bad argument is reported in every entry.
+/// - It returns `KRY_VALID` only if there is at least one record and every one is valid.
+/// - It takes up to 160 KiB of stack.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr_batch(
+    prepared: *const c_void,
+    prepared_len: usize,
+    reports: *mut kry_report,
+    outs: *mut kry_pdr,
+    records: *const u8,
+    records_len: usize,
+    lengths: *const u32,
+    count: usize,
+    options: *const kry_pdr_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        batch::conclude(reports, outs, count, |reports| {
+            let key = prepared::open(prepared, prepared_len)?;
+            let records = arguments::pieces(records, records_len, lengths, count)?;
+            let expected = read_options(options, &key)?;
+            reports.write(pdr::verify_batch(records, &key, &expected).map(|record| record.map(Into::into)));
+            Ok(())
+        })
+    }
+}
+
+/// Verifies a signature in a PDR's envelope over any payload: a tag, the length and the payload, unhashed.
+/// AOTrust calls this NEP-413, but wallets sign something else: see `kry_verify_nep413`.
+///
+/// cbindgen:ptrs-as-arrays=[[signature;64],[key;32]]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr_envelope(
+    report: *mut kry_report,
+    payload: *const u8,
+    payload_len: usize,
+    signature: *const u8,
+    key: *const u8,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, ptr::null_mut(), || {
+            let key = ed25519::plain(key)?;
+            pdr::verify_envelope(call::input(payload, payload_len)?, arguments::array(signature)?, &key)
+        })
+    }
+}

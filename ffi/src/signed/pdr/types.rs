@@ -1,0 +1,185 @@
+//! A PDR's fields and options as C has them.
+
+use crate::call;
+use kryverify::pdr::{self, Agent, EscrowLock, Expected, Fields, Work};
+use kryverify::signature::{Ed25519Key, Verifier};
+use kryverify::{Failure, Reason};
+
+/// The length of the longest form of a PDR.
+pub const KRY_PDR_MAX_LEN: usize = 239;
+
+const _: () = assert!(KRY_PDR_MAX_LEN == pdr::MAX_LEN);
+
+/// What a PDR must say. A pointer that is NULL, with length 0, asks for no check; so to compare with something
+/// that may be empty, pass a pointer that is not NULL. A check that the record's form rules out fails.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_pdr_options {
+    /// The notary's account. An internal record has none.
+    pub issuer: *const u8,
+    /// Its length.
+    pub issuer_len: usize,
+    /// The agent's account, whose hash the record holds.
+    pub subject: *const u8,
+    /// Its length.
+    pub subject_len: usize,
+    /// The 32 bytes of the work's SHA-256.
+    pub work_hash: *const u8,
+    /// The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
+    /// verified. Give it with `agent_key` and `work_hash`, and for no other version.
+    pub agent_signature: *const u8,
+    /// The 32 bytes of the agent's key.
+    pub agent_key: *const u8,
+    /// The raw internal record that locked the escrow which this one settles. It is verified under the same key.
+    pub escrow_lock: *const u8,
+    /// Its length.
+    pub escrow_lock_len: usize,
+}
+
+pub(super) unsafe fn read_options<'a>(
+    options: *const kry_pdr_options,
+    key: &impl Verifier<Ed25519Key>,
+) -> Result<Expected<'a>, Failure> {
+    // SAFETY: the header's rules.
+    unsafe {
+        let Some(options) = call::optional(options)? else { return Ok(Expected::default()) };
+        let agent =
+            (call::optional(options.agent_signature.cast())?, call::optional(options.agent_key.cast())?);
+        let work = match (call::optional(options.work_hash.cast())?, agent) {
+            (None, (None, None)) => None,
+            (Some(hash), (None, None)) => Some(Work { hash, agent: None }),
+            (Some(hash), (Some(signature), Some(key))) => {
+                Some(Work { hash, agent: Some(Agent { signature, key }) })
+            }
+            _ => return Err(Reason::BadArgument.in_field("agent_signature")),
+        };
+        let lock = call::optional_input(options.escrow_lock, options.escrow_lock_len)?;
+        Ok(Expected {
+            issuer: call::optional_input(options.issuer, options.issuer_len)?,
+            subject: call::optional_input(options.subject, options.subject_len)?,
+            work,
+            escrow_lock: lock.map(|lock| EscrowLock::verify(lock, key)).transpose()?,
+        })
+    }
+}
+
+/// The fields of a PDR. Those that only the other form has are 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_pdr {
+    /// Seconds since 1970.
+    pub timestamp: u64,
+    /// Internal: the same in nanoseconds.
+    pub timestamp_ns: u64,
+    /// Internal: the record's number in the notary's sequence.
+    pub global_seq: u64,
+    /// Internal: in a settled escrow, the `global_seq` of its lock.
+    pub parent_seq: u64,
+    /// Internal: the reputation counter.
+    pub reputation_count: u16,
+    /// Whether this is the notary's 193-byte form.
+    pub internal: bool,
+    /// 2 for v2.2, 3 for v2.3 and the internal form, 4 for the bilateral v2.4.
+    pub version: u8,
+    /// Always 1, for Ed25519.
+    pub sig_scheme: u8,
+    /// How the notary was paid: see `kry_pdr_payment_name`. In v2.2 it is 1.
+    pub payment_type: u8,
+    /// Internal: the low half of the composite byte.
+    pub pdr_type: u8,
+    /// Internal: 1 for an ordinary record, 2 for a bilateral one.
+    pub signing_mode: u8,
+    /// External: the length of `issuer_id` without its padding.
+    pub issuer_len: u8,
+    /// Internal: signed, and not interpreted.
+    pub reserved: [u8; 3],
+    /// External: the notary's account, padded with NULs. It may fill the array, and need not be text.
+    pub issuer_id: [u8; 36],
+    /// The SHA-256 of the agent's account (internal: `agent_account_hash`). Often zero.
+    pub subject_hash: [u8; 32],
+    /// The SHA-256 of the work (internal: `work_hash`), or in version 4 the binding hash.
+    pub payload_hash: [u8; 32],
+    /// External: the root of the day's anchor. Often zero.
+    pub merkle_root: [u8; 32],
+    /// External: the hash of the payment's transaction.
+    pub payment_hash: [u8; 32],
+    /// Internal: the task's UUID.
+    pub task_id: [u8; 16],
+    /// Internal: its meaning is unpublished.
+    pub semantic_anchor: [u8; 8],
+    /// Internal: the first bytes of the payment's hash.
+    pub payment_ref: [u8; 4],
+    /// Internal: signed, and not interpreted.
+    pub expansion_reserved: [u8; 4],
+    /// The notary's signature.
+    pub signature: [u8; 64],
+}
+
+/// What a record says, with no signature checked: anyone could have written it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_pdr_unverified {
+    /// The fields.
+    pub claimed: kry_pdr,
+}
+
+/// The raw bytes of a PDR, not verified.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_pdr_bytes {
+    /// The record, then zeros.
+    pub bytes: [u8; KRY_PDR_MAX_LEN],
+    /// Its length.
+    pub len: u8,
+}
+
+impl From<&Fields> for kry_pdr {
+    fn from(fields: &Fields) -> Self {
+        // SAFETY: it holds only integers and a bool.
+        let zeros: Self = unsafe { core::mem::zeroed() };
+        match fields {
+            Fields::External(record) => Self {
+                timestamp: record.timestamp,
+                version: record.version,
+                sig_scheme: record.sig_scheme,
+                payment_type: record.payment_type.0,
+                issuer_len: record.issuer().len() as u8,
+                issuer_id: record.issuer_id,
+                subject_hash: record.subject_hash,
+                payload_hash: record.payload_hash,
+                merkle_root: record.merkle_root,
+                payment_hash: record.payment_hash,
+                signature: record.signature,
+                ..zeros
+            },
+            Fields::Internal(record) => Self {
+                timestamp: record.timestamp_ns / 1_000_000_000,
+                timestamp_ns: record.timestamp_ns,
+                global_seq: record.global_seq,
+                parent_seq: record.parent_seq,
+                reputation_count: record.reputation_count,
+                internal: true,
+                version: record.version,
+                sig_scheme: record.sig_scheme,
+                payment_type: record.payment_type.0,
+                pdr_type: record.pdr_type,
+                signing_mode: record.signing_mode,
+                reserved: record.reserved,
+                subject_hash: record.agent_account_hash,
+                payload_hash: record.work_hash,
+                task_id: record.task_id,
+                semantic_anchor: record.semantic_anchor,
+                payment_ref: record.payment_ref,
+                expansion_reserved: record.expansion_reserved,
+                signature: record.signature,
+                ..zeros
+            },
+        }
+    }
+}
+
+impl From<pdr::Verified> for kry_pdr {
+    fn from(verified: pdr::Verified) -> Self {
+        verified.fields().into()
+    }
+}

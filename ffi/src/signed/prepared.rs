@@ -1,0 +1,63 @@
+//! A prepared key as it lies in the caller's memory: a head, then the tables. It holds no pointer.
+
+use crate::call;
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+use core::slice;
+use kryverify::signature::{Key, Prepared, Slot};
+use kryverify::{Failure, Reason};
+
+#[repr(C)]
+struct Head<K> {
+    mark: u64,
+    slots: u64,
+    key: MaybeUninit<K>,
+}
+
+impl<K: Key> Head<K> {
+    /// An unlikely word that differs between the curves.
+    const MARK: u64 = 0x6B72_794B_6579_0000 + size_of::<Slot<K>>() as u64;
+
+    /// How many slots follow the head in `len` bytes.
+    fn room(len: usize) -> usize {
+        const { assert!(align_of::<Self>() <= align_of::<u64>() && align_of::<Slot<K>>() <= align_of::<Self>()) };
+        len.saturating_sub(size_of::<Self>()) / size_of::<Slot<K>>()
+    }
+}
+
+pub fn size<K: Key>(window_bits: u32) -> usize {
+    size_of::<Head<K>>() + Slot::<K>::needed(window_bits as usize) * size_of::<Slot<K>>()
+}
+
+/// Fills the memory. If that fails, what it held before no longer counts as a key.
+pub unsafe fn write<K: Key>(memory: *mut c_void, len: usize, key: Result<K, Failure>) -> Result<(), Failure> {
+    // SAFETY: passed on to the caller.
+    let memory = unsafe { call::workspace(memory, len) }?;
+    memory.fill(0);
+    if len < size::<K>(0) {
+        return Err(Failure::needs_workspace(size::<K>(0)));
+    }
+    let (key, head, room) = (key?, memory.as_mut_ptr().cast::<Head<K>>(), Head::<K>::room(len));
+    // SAFETY: the memory is aligned and holds the head and `room` slots, which are made of integers.
+    unsafe {
+        Prepared::new(key, slice::from_raw_parts_mut(head.add(1).cast::<Slot<K>>(), room))?;
+        head.write(Head { mark: Head::<K>::MARK, slots: room as u64, key: MaybeUninit::new(key) });
+    }
+    Ok(())
+}
+
+pub unsafe fn open<'a, K: Key>(
+    memory: *const c_void,
+    len: usize,
+) -> Result<Prepared<K, &'a [Slot<K>]>, Failure> {
+    call::usable(memory.cast::<u64>())?;
+    let (head, room) = (memory.cast::<Head<K>>(), Head::<K>::room(len));
+    // SAFETY: with room for a slot there is room for the head, and only `write` leaves the mark, with a key.
+    unsafe {
+        if room == 0 || (*head).mark != Head::<K>::MARK || (*head).slots > room as u64 {
+            return Err(Reason::NotPrepared.into());
+        }
+        let slots = slice::from_raw_parts(head.add(1).cast(), (*head).slots as usize);
+        Prepared::reopen((*head).key.assume_init(), slots)
+    }
+}

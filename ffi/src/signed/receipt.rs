@@ -1,0 +1,222 @@
+//! ckrets receipts.
+
+use super::es256::key_set;
+use super::span::kry_span;
+use super::{arguments, batch, prepared};
+use crate::call;
+use crate::report::{kry_report, kry_result};
+use core::ffi::c_void;
+use core::ptr;
+use kryverify::Failure;
+use kryverify::receipt::{self, Expected, Receipt};
+
+/// The length of a `dig` claim.
+pub const KRY_RECEIPT_DIG_LEN: usize = 55;
+/// The length of a `pol` claim.
+pub const KRY_RECEIPT_POL_LEN: usize = 71;
+
+const _: () = assert!(KRY_RECEIPT_DIG_LEN == receipt::DIG_LEN && KRY_RECEIPT_POL_LEN == receipt::POL_LEN);
+
+/// What a receipt must say. The issuer is required. Any other pointer that is NULL, with length 0, asks for no
+/// check; so to compare with something that may be empty, pass a pointer that is not NULL. A check of a claim that
+/// the receipt lacks fails.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_receipt_options {
+    /// `iss`: the origin whose JWKS the caller holds, such as "https://ckrets.ai".
+    pub issuer: *const u8,
+    /// Its length.
+    pub issuer_len: usize,
+    /// `tok`, whose derivation is unpublished.
+    pub tok: *const u8,
+    /// Its length.
+    pub tok_len: usize,
+    /// `dig`: the `KRY_RECEIPT_DIG_LEN` bytes from `kry_receipt_dig`.
+    pub dig: *const u8,
+    /// `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`.
+    pub pol: *const u8,
+}
+
+unsafe fn read_options<'a>(options: *const kry_receipt_options) -> Result<Expected<'a>, Failure> {
+    // SAFETY: the header's rules.
+    unsafe {
+        let options = arguments::required(options)?;
+        call::usable(options.issuer).map_err(|reason| reason.in_field("issuer"))?;
+        Ok(Expected {
+            issuer: arguments::text(options.issuer, options.issuer_len, "issuer")?,
+            tok: call::optional_input(options.tok, options.tok_len)?,
+            dig: call::optional(options.dig.cast::<[u8; KRY_RECEIPT_DIG_LEN]>())?.map(|dig| &dig[..]),
+            pol: call::optional(options.pol.cast::<[u8; KRY_RECEIPT_POL_LEN]>())?.map(|pol| &pol[..]),
+        })
+    }
+}
+
+fn claims_in(work: *mut c_void) -> impl Fn(Receipt<'_>) -> kry_span {
+    move |receipt| kry_span::of(receipt.claims().text(), work.cast())
+}
+
+/// A workspace size that is enough for a receipt of this length, or for a batch of this total length.
+/// A usual receipt needs no more than its own length.
+#[unsafe(no_mangle)]
+pub extern "C" fn kry_receipt_workspace_size(receipt_len: usize) -> usize {
+    receipt::workspace_size(receipt_len)
+}
+
+/// Writes the `dig` claim that goes with a value's exact bytes, with no NUL. `digest_key` is the `digestKey` as
+/// ckrets sends it, in base64url. Where `ce` is true, the value is the ciphertext. Returns false, with the cause
+/// in `report`, for a malformed key.
+///
+/// cbindgen:ptrs-as-arrays=[[dig;55]]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_receipt_dig(
+    report: *mut kry_report,
+    dig: *mut u8,
+    digest_key: *const u8,
+    digest_key_len: usize,
+    value: *const u8,
+    value_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    unsafe {
+        arguments::attempt(report, dig.cast(), || {
+            receipt::dig(call::input(digest_key, digest_key_len)?, call::input(value, value_len)?)
+        })
+    }
+}
+
+/// Writes the `pol` claim that goes with a policy, with no NUL. The policy is a JSON object of exactly `audience`
+/// (a string or null), `passphrase`, `reveals` and `ttl` in seconds. `kry_canonical_workspace_size` gives a
+/// workspace that is enough. Returns false, with the cause in `report`, for a malformed policy.
+///
+/// cbindgen:ptrs-as-arrays=[[pol;71]]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_receipt_pol(
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    pol: *mut u8,
+    policy: *const u8,
+    policy_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    unsafe {
+        arguments::attempt(report, pol.cast(), || {
+            receipt::pol(call::input(policy, policy_len)?, call::workspace(work, work_len)?)
+        })
+    }
+}
+
+/// Verifies a receipt under the key of `jwks` that it names. `receipt` is the token, with or without white space
+/// around it, or a reply with a `receipt` member. `options` is required. `claims` gets the span in `work` of the
+/// claims, a JSON object with no repeated member: see `kry_json_member`.
+///
+/// `KRY_VALID` shows that the issuer recorded this event. It does not show what became of the secret, and `exp`
+/// and `aud` are not enforced: they describe the secret.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_receipt(
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    claims: *mut kry_span,
+    receipt: *const u8,
+    receipt_len: usize,
+    jwks: *const u8,
+    jwks_len: usize,
+    options: *const kry_receipt_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, claims, || {
+            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            receipt::verify(receipt, &jwks, &expected, workspace).map(claims_in(work))
+        })
+    }
+}
+
+/// As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_receipt_prepare(
+    prepared: *mut c_void,
+    prepared_len: usize,
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    receipt: *const u8,
+    receipt_len: usize,
+    jwks: *const u8,
+    jwks_len: usize,
+) -> bool {
+    // SAFETY: the header's rules.
+    unsafe {
+        let key = || {
+            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            receipt::signing_key(receipt, &key_set(jwks, jwks_len)?, workspace)
+        };
+        arguments::attempt(report, ptr::null_mut(), || prepared::write(prepared, prepared_len, key()))
+    }
+}
+
+/// As `kry_verify_receipt`, and sooner if the receipt names the key that was prepared.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_receipt_prepared(
+    prepared: *const c_void,
+    prepared_len: usize,
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    claims: *mut kry_span,
+    receipt: *const u8,
+    receipt_len: usize,
+    jwks: *const u8,
+    jwks_len: usize,
+    options: *const kry_receipt_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        call::conclude(report, claims, || {
+            let key = prepared::open(prepared, prepared_len)?;
+            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            receipt::verify_prepared(receipt, &jwks, &key, &expected, workspace).map(claims_in(work))
+        })
+    }
+}
+
+/// As `kry_verify_receipt_prepared` for each of `count` receipts, by the rules of `kry_verify_pdr_batch`.
+/// The claims of every valid one stay in `work`.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_receipt_batch(
+    prepared: *const c_void,
+    prepared_len: usize,
+    work: *mut c_void,
+    work_len: usize,
+    reports: *mut kry_report,
+    claims: *mut kry_span,
+    receipts: *const u8,
+    receipts_len: usize,
+    lengths: *const u32,
+    count: usize,
+    jwks: *const u8,
+    jwks_len: usize,
+    options: *const kry_receipt_options,
+) -> kry_result {
+    // SAFETY: the header's rules.
+    unsafe {
+        batch::conclude(reports, claims, count, |reports| {
+            let key = prepared::open(prepared, prepared_len)?;
+            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let receipts = arguments::pieces(receipts, receipts_len, lengths, count)?;
+            let outcomes =
+                receipt::verify_batch(receipts, &jwks, &key, &expected, call::workspace(work, work_len)?);
+            reports.write(outcomes.map(|receipt| receipt.map(claims_in(work))));
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,48 @@
+#include "../signed.h"
+#include "../suites.h"
+
+kry_pdr_options pdr_options(bytes fields) {
+    bytes issuer = field(fields, "issuer"), subject = field(fields, "subject"), lock = field(fields, "escrow_lock");
+    return (kry_pdr_options){
+        .issuer = issuer.at,
+        .issuer_len = issuer.len,
+        .subject = subject.at,
+        .subject_len = subject.len,
+        .work_hash = field(fields, "work_hash").at,
+        .agent_signature = field(fields, "agent_signature").at,
+        .agent_key = field(fields, "agent_key").at,
+        .escrow_lock = lock.at,
+        .escrow_lock_len = lock.len,
+    };
+}
+
+void check_pdr(bytes fields, memory work) {
+    bytes input = field(fields, "input"), key = field(fields, "key"), hash = field(fields, "payload_hash");
+    kry_pdr_options options = pdr_options(fields);
+    kry_pdr_bytes record;
+    kry_report report;
+    kry_pdr pdr;
+    (void)work;
+
+    if (!kry_pdr_decode(&report, &record, input.at, input.len)) {
+        check_report(fields, 0, &report);
+        return;
+    }
+    CHECK(report.verdict == KRY_NOT_CHECKED);
+    check_report(fields, kry_verify_pdr(&report, &pdr, record.bytes, record.len, key.at, &options), &report);
+    if (report.verdict != KRY_VALID) {
+        CHECK(pdr.version == 0);
+        return;
+    }
+    CHECK(pdr.version == as_number(field(fields, "version"), 10));
+    CHECK(pdr.payment_type == as_number(field(fields, "payment_type"), 10));
+    CHECK(pdr.timestamp == as_number(field(fields, "timestamp"), 10));
+    CHECK(!hash.at || is_same(hash, pdr.payload_hash, sizeof pdr.payload_hash));
+}
+
+void check_envelope(bytes fields, memory work) {
+    bytes input = field(fields, "input"), signature = field(fields, "signature"), key = field(fields, "key");
+    kry_report report;
+    (void)work;
+    check_report(fields, kry_verify_pdr_envelope(&report, input.at, input.len, signature.at, key.at), &report);
+}

@@ -1,0 +1,167 @@
+//! PDRs, and their envelope over other payloads.
+
+use crate::case::Case;
+use crate::mint::{Notary, base64, base64url, sha256};
+
+/// The work that the sample record is for.
+const WORK: &str = "The quarterly report, as delivered.\n";
+const LOCK: u8 = 4;
+const SETTLED: u8 = 9;
+const AGENT_SIGNATURE: [u8; 64] = [0x51; 64];
+const AGENT_KEY: [u8; 32] = [0x52; 32];
+
+fn notary() -> Notary {
+    Notary::new(1)
+}
+
+fn record() -> Vec<u8> {
+    notary().external(3, sha256(WORK))
+}
+
+fn case(name: &str, input: impl AsRef<[u8]>) -> Case {
+    Case::new(name).with("input", input).with("key", notary().key())
+}
+
+fn valid(case: Case, version: u8, payment_type: u8) -> Case {
+    case.expect("VALID", "verified")
+        .with("version", version.to_string())
+        .with("payment_type", payment_type.to_string())
+        .with("timestamp", Notary::TIMESTAMP.to_string())
+}
+
+/// Every case of `pdr.txt`.
+pub fn cases() -> Vec<Case> {
+    [forms(), spellings(), signatures(), expectations(), escrows()].concat()
+}
+
+fn forms() -> Vec<Case> {
+    let (notary, record, work) = (notary(), record(), sha256(WORK));
+    let edited = |at: usize, byte| notary.resign(&record, |payload| payload[at] = byte);
+    vec![
+        valid(case("v2.3", &record), 3, 5).with("payload_hash", work),
+        valid(case("v2.2", notary.external(2, work)), 2, 1).with("payload_hash", work),
+        valid(case("v2.4", notary.external(4, work)), 4, 5),
+        valid(case("internal", notary.internal(1, work, 7, 0)), 3, 1).with("payload_hash", work),
+        valid(case("unlisted payment type", edited(2, 0x77)), 3, 0x77),
+        case("empty", "").expect("PARSE_ERROR", "empty_input"),
+        case("cut short", &record[..200]).expect("PARSE_ERROR", "pdr_length"),
+        case("a byte too long", [&record[..], b"\n"].concat()).expect("PARSE_ERROR", "pdr_length"),
+        case("version 2 in 239 bytes", edited(0, 2)).expect("PARSE_ERROR", "pdr_version"),
+        case("version 5", edited(0, 5)).expect("PARSE_ERROR", "pdr_version"),
+        case("scheme 2", edited(1, 2)).expect("INVALID", "signature_scheme"),
+    ]
+}
+
+fn spellings() -> Vec<Case> {
+    let (record, text) = (record(), base64(record()));
+    let escaped = text.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
+    let spellings = [
+        ("hex", hex::encode_upper(&record)),
+        ("wrapped base64", format!("\u{FEFF}{}\r\n{}\r\n", &text[..76], &text[76..])),
+        ("base64url", base64url(&record)),
+        ("link", format!("https://verify.example/?a=1&pdr={escaped}#top")),
+        ("reply", format!(r#"{{"result": {{"pdr_b64": "{}"}}}}"#, text.replace('/', "\\/"))),
+    ];
+    let refused = [
+        case("prose", "not a record!").expect("PARSE_ERROR", "not_a_pdr"),
+        case("shield id", "91ce7b66").expect("NOT_CHECKED", "shield_id"),
+        case("reply with no record", r#"{"result": null}"#).expect("INVALID", "missing_field"),
+    ];
+    spellings.map(|(name, input)| valid(case(name, input), 3, 5)).into_iter().chain(refused).collect()
+}
+
+fn signatures() -> Vec<Case> {
+    let record = record();
+    let patched = |at: usize, bytes: &[u8]| [&record[..at], bytes, &record[at + bytes.len()..]].concat();
+    let under = |name, key: [u8; 32]| Case::new(name).with("input", &record).with("key", key);
+    let point = |y| std::array::from_fn(|at| if at == 0 { y } else { 0 });
+    vec![
+        case("payment type changed", patched(2, &[0])).expect("INVALID", "signature_mismatch"),
+        case("S beyond the order", patched(238, &[0x20])).expect("INVALID", "signature_out_of_range"),
+        case("R of small order", patched(175, &point(1))).expect("INVALID", "small_order_signature"),
+        under("another key", Notary::new(2).key()).expect("INVALID", "signature_mismatch"),
+        under("key of small order", point(1)).expect("NOT_CHECKED", "weak_key"),
+        under("key off the curve", point(2)).expect("NOT_CHECKED", "key_off_curve"),
+    ]
+}
+
+fn expectations() -> Vec<Case> {
+    let (notary, record, work) = (notary(), record(), sha256(WORK));
+    let internal = notary.internal(1, work, 7, 0);
+    let anonymous = notary.resign(&record, |payload| payload[47..79].fill(0));
+    let bilateral = notary.external(4, sha256([&work[..], &AGENT_SIGNATURE, &AGENT_KEY].concat()));
+    let bound = |name, record: &[u8], work: [u8; 32]| {
+        case(name, record)
+            .with("work_hash", work)
+            .with("agent_signature", AGENT_SIGNATURE)
+            .with("agent_key", AGENT_KEY)
+    };
+    let everything = case("issuer, subject and work", &record).with("issuer", Notary::ISSUER);
+    vec![
+        valid(everything.with("subject", Notary::SUBJECT).with("work_hash", work), 3, 5),
+        valid(
+            case("internal subject and work", &internal)
+                .with("subject", Notary::SUBJECT)
+                .with("work_hash", work),
+            3,
+            1,
+        ),
+        case("a prefix of the issuer", &record)
+            .with("issuer", "notary.example")
+            .expect("INVALID", "issuer_mismatch"),
+        case("an empty issuer", &record).with("issuer", "").expect("INVALID", "issuer_mismatch"),
+        case("internal issuer", &internal)
+            .with("issuer", Notary::ISSUER)
+            .expect("NOT_CHECKED", "nothing_to_compare"),
+        case("another subject", &record).with("subject", "eve.near").expect("INVALID", "subject_mismatch"),
+        case("no subject", anonymous)
+            .with("subject", Notary::SUBJECT)
+            .expect("NOT_CHECKED", "nothing_to_compare"),
+        case("other work", &record).with("work_hash", sha256("")).expect("INVALID", "work_mismatch"),
+        valid(bound("binding", &bilateral, work), 4, 5),
+        bound("binding of other work", &bilateral, sha256("")).expect("INVALID", "binding_mismatch"),
+        bound("binding in version 3", &record, work).expect("NOT_CHECKED", "not_bilateral"),
+        case("version 4 and work alone", &bilateral)
+            .with("work_hash", work)
+            .expect("NOT_CHECKED", "agent_needed"),
+    ]
+}
+
+fn escrows() -> Vec<Case> {
+    let internal = |kind, seq, parent| notary().internal(kind, sha256(WORK), seq, parent);
+    let pair = |name, settled: Vec<u8>, lock: Vec<u8>| case(name, settled).with("escrow_lock", lock);
+    let foreign_lock = Notary::new(2).internal(LOCK, sha256(WORK), 7, 0);
+    vec![
+        valid(pair("escrow", internal(SETTLED, 8, 7), internal(LOCK, 7, 0)), 3, SETTLED),
+        pair("another lock", internal(SETTLED, 8, 6), internal(LOCK, 7, 0))
+            .expect("INVALID", "escrow_mismatch"),
+        pair("zeros in both", internal(SETTLED, 0, 0), internal(LOCK, 0, 0))
+            .expect("INVALID", "escrow_mismatch"),
+        pair("not settled", internal(1, 8, 7), internal(LOCK, 7, 0)).expect("INVALID", "not_settled"),
+        pair("not a lock", internal(SETTLED, 8, 7), internal(1, 7, 0))
+            .expect("INVALID", "not_an_escrow_lock"),
+        pair("lock by another key", internal(SETTLED, 8, 7), foreign_lock)
+            .expect("INVALID", "signature_mismatch"),
+    ]
+}
+
+/// Every case of `envelope.txt`.
+pub fn envelope_cases() -> Vec<Case> {
+    let signed = |name, input: &str, payload: &str| {
+        case(name, input).with("signature", notary().envelope_signature(payload.as_bytes()))
+    };
+    vec![
+        signed("any payload", WORK, WORK).expect("VALID", "verified"),
+        signed("empty payload", "", "").expect("VALID", "verified"),
+        signed("another payload", "abc", "abd").expect("INVALID", "signature_mismatch"),
+    ]
+}
+
+/// The files for `examples/records`.
+pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
+    vec![
+        ("notary.key", format!("{}\n", hex::encode(notary().key())).into()),
+        ("pdr.txt", format!("{}\n", base64(record())).into()),
+        ("work.txt", WORK.into()),
+    ]
+}

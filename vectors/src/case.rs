@@ -41,6 +41,11 @@ impl Case {
         self.fields.iter().map(|(name, value)| (name.as_str(), value.as_slice()))
     }
 
+    /// Every field with this name.
+    pub fn all(&self, field: &str) -> impl Iterator<Item = &[u8]> {
+        self.fields().filter(move |(name, _)| *name == field).map(|(_, value)| value)
+    }
+
     /// The first field with this name.
     pub fn get(&self, field: &str) -> Option<&[u8]> {
         self.fields().find(|(name, _)| *name == field).map(|(_, value)| value)

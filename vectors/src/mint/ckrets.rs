@@ -1,6 +1,7 @@
 //! Receipts and webhook deliveries.
 
 use super::{base64, base64url, sha256};
+use crate::case::Case;
 use hmac::{Hmac, KeyInit, Mac};
 use p256::ecdsa::{Signature, SigningKey, signature::Signer};
 use serde_json::{Value, json};
@@ -25,6 +26,13 @@ impl Delivery {
     /// The headers as HTTP/1.1 writes them.
     pub fn header_lines(&self) -> String {
         self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect()
+    }
+
+    /// `case` with a `header_name` and a `header_value` for each header.
+    pub fn with_headers(&self, case: Case) -> Case {
+        let add =
+            |case: Case, (name, value): &(_, _)| case.with("header_name", name).with("header_value", value);
+        self.headers.iter().fold(case, add)
     }
 }
 

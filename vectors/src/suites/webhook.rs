@@ -20,11 +20,7 @@ fn deliver(body: &str) -> Delivery {
 
 fn received(name: &str, delivery: &Delivery, url: &str, key_use: &str, now: u64) -> Case {
     let case = Case::new(name).with("input", &delivery.body).with("url", url).with("now", now.to_string());
-    let case = case.with("jwks", json!({"keys": [signer().jwk(key_use)]}).to_string());
-    delivery
-        .headers
-        .iter()
-        .fold(case, |case, (name, value)| case.with("header_name", name).with("header_value", value))
+    delivery.with_headers(case.with("jwks", json!({"keys": [signer().jwk(key_use)]}).to_string()))
 }
 
 fn at(name: &str, delivery: &Delivery, now: u64) -> Case {

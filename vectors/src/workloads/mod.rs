@@ -3,10 +3,18 @@
 //! `units` is the number of links or records in a case. Each `hashed` is a preimage that any verifier has to hash.
 
 pub mod attestation;
+pub mod signed;
 
 use crate::case::Case;
 
 /// The cases of each format.
 pub fn all(seed: u64) -> Vec<(&'static str, Vec<Case>)> {
-    vec![("attestation", attestation::cases(seed))]
+    vec![
+        ("attestation", attestation::cases(seed)),
+        ("pdr", signed::pdr(seed)),
+        ("nep413", signed::nep413(seed)),
+        ("merkle", signed::merkle(seed)),
+        ("receipt", signed::receipt(seed)),
+        ("webhook", signed::webhook(seed)),
+    ]
 }

@@ -1,0 +1,6 @@
+/* The BBC micro:bit: a Cortex-M0 with 16 KB of RAM. */
+MEMORY {
+    FLASH : ORIGIN = 0x00000000, LENGTH = 256K
+    RAM : ORIGIN = 0x20000000, LENGTH = 16K
+}
+REGION_ALIAS("FILES", FLASH)

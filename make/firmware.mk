@@ -1,0 +1,86 @@
+# Bare-metal programs, run under QEMU: the wallet example, vectors/cases, and the gauge behind docs/firmware.md.
+
+BOARDS := m4 m0 rv32
+FIRMWARE := $(BUILD)/firmware
+BOARD_DIR := examples/firmware/board
+SUITES := $(basename $(notdir $(wildcard vectors/cases/*.txt)))
+
+m4_TARGET := thumbv7em-none-eabihf
+m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard
+m4_START := arm.S
+m4_QEMU := qemu-system-arm -M mps2-an386
+m4_WORKSPACE := 1048576
+
+m0_TARGET := thumbv6m-none-eabi
+m0_CC := arm-none-eabi-gcc -mcpu=cortex-m0
+m0_START := arm.S
+m0_QEMU := qemu-system-arm -M microbit
+m0_WORKSPACE := 6000
+
+rv32_TARGET := riscv32imac-unknown-none-elf
+rv32_CC := riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32
+rv32_START := riscv.S
+rv32_QEMU := qemu-system-riscv32 -M virt -bios none
+rv32_WORKSPACE := 1048576
+
+archive_of = $(BUILD)/$($1_TARGET)/libkryverify.a
+# Usage: $(call run_on,BOARD,NAME,SOURCES AND FLAGS). It links an image and runs it.
+run_on = mkdir -p $(FIRMWARE)/$1 && \
+	$($1_CC) -std=c99 -Os -g $(C_WARNINGS) -ffreestanding -ffunction-sections -nostdlib -Iinclude \
+		-Wl,--gc-sections,-z,noexecstack -T $(BOARD_DIR)/$1.ld -T $(BOARD_DIR)/sections.ld \
+		$(BOARD_DIR)/$($1_START) $(BOARD_DIR)/board.c $3 $(call archive_of,$1) -lgcc -o $(FIRMWARE)/$1/$2.elf && \
+	timeout 600 $($1_QEMU) -display none -monitor none -serial none -nic none -icount shift=0 \
+		-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel $(FIRMWARE)/$1/$2.elf </dev/null
+# Usage: $(call suite,NAME,CASE FILE,WORKSPACE BYTES)
+suite = tests/firmware/vectors.c tests/c/cases.c $(wildcard tests/c/suites/*.c) \
+	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
+
+.PHONY: test-firmware firmware-tools footprint test-footprint test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
+test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-footprint test-wasm
+
+firmware-tools:
+	@make/need.sh $(foreach board,$(BOARDS),$(firstword $($(board)_CC)) $(firstword $($(board)_QEMU)))
+
+.SECONDEXPANSION:
+$(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call archive_of,$$*)
+	@$(call run_on,$*,wallet,$(wildcard examples/firmware/*.c))
+
+$(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call archive_of,$$*)
+	@echo "On $*:"
+	@for name in $(SUITES); do \
+		$(call run_on,$*,$$name,$(call suite,$$name,vectors/cases/$$name.txt,$($*_WORKSPACE))) || exit; \
+	done
+
+GAUGE := $(FIRMWARE)/gauge
+GAUGE_LOGS := $(SUITES:%=$(GAUGE)/%.log) $(GAUGE)/chain.log
+GAUGE_INPUTS := firmware-tools $(GAUGE)/gauged.h $(call archive_of,m4)
+# Usage: $(call gauge,NAME,CASE FILE,WORKSPACE BYTES)
+gauge = $(call run_on,m4,gauge-$(basename $(@F)),-include $(GAUGE)/gauged.h tests/firmware/gauge.c $(call suite,$1,$2,$3)) \
+	> $@ || { tail -n 2 $@; false; }
+
+# Rewrites the table in docs/firmware.md.
+footprint: $(GAUGE_LOGS)
+	python3 tests/firmware/footprint.py write $(call archive_of,m4) $(GAUGE)
+
+test-footprint: $(GAUGE_LOGS)
+	python3 tests/firmware/footprint.py check $(call archive_of,m4) $(GAUGE)
+
+$(GAUGE)/gauged.h: include/kryverify.h
+	@mkdir -p $(@D)
+	echo '#include "$(CURDIR)/tests/firmware/gauge.h"' > $@
+	sed -n 's/^[a-z].*[ *]\(kry_[a-z0-9_]*\)(.*/#define \1(...) GAUGED(\1, __VA_ARGS__)/p' $< >> $@
+
+$(GAUGE)/%.log: $(GAUGE_INPUTS)
+	@$(call gauge,$*,vectors/cases/$*.txt,$(m4_WORKSPACE))
+
+$(GAUGE)/chain.log: $(GAUGE_INPUTS) $(GAUGE)/chain.txt
+	@$(call gauge,attestation,$(GAUGE)/chain.txt,KRY_ATTESTATION_MIN_WORKSPACE)
+
+$(GAUGE)/chain.txt: vectors/src/bin/chain.rs $(wildcard vectors/src/mint/*.rs)
+	@mkdir -p $(@D)
+	$(CARGO) run --locked -q -p kryverify-vectors --bin chain > $@
+
+test-wasm: $(BUILD)/kryverify.wasm
+	@make/need.sh node
+	node examples/wasm/attestation.mjs $< $(RECORDS)/savings.json
+	node examples/wasm/attestation.mjs $< $(RECORDS)/savings.anchor.json | grep '^INVALID'

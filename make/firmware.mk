@@ -7,19 +7,19 @@ SUITES := $(basename $(notdir $(wildcard vectors/cases/*.txt)))
 
 m4_TARGET := thumbv7em-none-eabihf
 m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard
-m4_START := arm.S
+m4_START := cortex-m.s -Wa,--defsym,HAS_FPU=1
 m4_QEMU := qemu-system-arm -M mps2-an386
 m4_WORKSPACE := 1048576
 
 m0_TARGET := thumbv6m-none-eabi
 m0_CC := arm-none-eabi-gcc -mcpu=cortex-m0
-m0_START := arm.S
+m0_START := cortex-m.s
 m0_QEMU := qemu-system-arm -M microbit
 m0_WORKSPACE := 6000
 
 rv32_TARGET := riscv32imac-unknown-none-elf
 rv32_CC := riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32
-rv32_START := riscv.S
+rv32_START := riscv.s
 rv32_QEMU := qemu-system-riscv32 -M virt -bios none
 rv32_WORKSPACE := 1048576
 

@@ -4,7 +4,7 @@ C_TEST_SOURCES := $(wildcard tests/c/*.c tests/c/suites/*.c tests/c/calls/*.c)
 C_EXAMPLES := $(patsubst examples/c/%.c,$(BUILD)/examples/%,$(wildcard examples/c/*.c))
 
 .PHONY: test-c test-c-examples
-test-c: $(BUILD)/test-c test-c-examples
+test-c: $(BUILD)/test-c $(BUILD)/bench-c test-c-examples
 	$(CC) -x c -std=c99 -ffreestanding $(C_WARNINGS) -fsyntax-only include/kryverify.h
 	$(BUILD)/test-c
 
@@ -14,6 +14,9 @@ test-c-examples: $(C_EXAMPLES)
 
 $(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) include/kryverify.h $(BUILD)/lib/libkryverify.a
 	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@
+
+$(BUILD)/bench-c: $(wildcard tests/bench/c/*) $(C_TEST_SOURCES) include/kryverify.h $(STATIC_LIB)
+	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter-out tests/c/main.c,$(filter %.c %.a,$^)) -o $@
 
 $(BUILD)/examples/%: examples/c/%.c include/kryverify.h $(BUILD)/lib/libkryverify.a
 	@mkdir -p $(@D)

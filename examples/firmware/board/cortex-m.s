@@ -9,12 +9,12 @@
     .global board_reset
     .thumb_func
 board_reset:
-#ifdef __ARM_FP
+.ifdef HAS_FPU
     ldr r0, =0xE000ED88 /* CPACR: turns the FPU on. */
     ldr r1, =0x00F00000
     str r1, [r0]
     isb
-#endif
+.endif
     bl board_run
 
     .global board_semihost

@@ -1,0 +1,32 @@
+/* The size of each struct in the header. It is only compiled, for 32 and 64 bits and both sizes of enum.
+ *
+ * With -Wpadded no struct can have a gap, so each member lies where Rust's repr(C) puts it under any alignment.
+ */
+
+#include <kryverify.h>
+
+#define SIZE(type, pointers, other_bytes) \
+    _Static_assert(sizeof(type) == (pointers) * sizeof(void *) + (other_bytes), #type " changed its size")
+
+SIZE(kry_verdict, 0, 4);
+SIZE(kry_reason, 0, 4);
+SIZE(kry_result, 0, 4);
+SIZE(kry_profile, 0, 4);
+SIZE(kry_key_use, 0, 4);
+SIZE(kry_report, 0, 96);
+SIZE(kry_span, 0, 16);
+SIZE(kry_json_scanner, 0, 96);
+
+SIZE(kry_attestation, 0, 192);
+SIZE(kry_attestation_options, 4, 8);
+SIZE(kry_attestation_stream, 0, 1024);
+
+SIZE(kry_pdr, 0, 304);
+SIZE(kry_pdr_bytes, 0, 240);
+SIZE(kry_pdr_unverified, 0, 304);
+SIZE(kry_pdr_options, 9, 0);
+SIZE(kry_nep413, 0, 64);
+SIZE(kry_merkle_leaf, 0, 40);
+SIZE(kry_receipt_options, 6, 0);
+SIZE(kry_webhook, 0, 24);
+SIZE(kry_delivery, 8, 0);

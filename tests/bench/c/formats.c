@@ -1,0 +1,90 @@
+#include "formats.h"
+
+static kry_result attestation(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_attestation(load->work.at, load->work.len, report, load->outs, input.at, input.len, NULL);
+}
+
+static bool prepare_ed25519(const workload *load) {
+    return kry_ed25519_prepare(load->prepared.at, load->prepared.len, load->reports, load->key.at);
+}
+
+static kry_result pdr(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_pdr(report, load->outs, input.at, input.len, load->key.at, NULL);
+}
+
+static kry_result pdr_prepared(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_pdr_prepared(load->prepared.at, load->prepared.len, report, load->outs, input.at, input.len,
+                                   NULL);
+}
+
+static kry_result pdr_batch(const workload *load) {
+    return kry_verify_pdr_batch(load->prepared.at, load->prepared.len, load->reports, load->outs, load->inputs.at,
+                                load->inputs.len, load->lengths, load->count, NULL);
+}
+
+static kry_result nep413(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_nep413_json(report, load->outs, input.at, input.len, load->key.at, load->recipient.at,
+                                  load->recipient.len, NULL);
+}
+
+static kry_result nep413_prepared(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_nep413_prepared(load->prepared.at, load->prepared.len, report, load->outs, input.at, input.len,
+                                      load->recipient.at, load->recipient.len, NULL);
+}
+
+static kry_result nep413_batch(const workload *load) {
+    return kry_verify_nep413_batch(load->prepared.at, load->prepared.len, load->reports, load->outs, load->inputs.at,
+                                   load->inputs.len, load->lengths, load->count, load->recipient.at,
+                                   load->recipient.len, NULL);
+}
+
+static kry_result merkle(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_merkle_json(report, load->outs, input.at, input.len, load->root.at, load->size);
+}
+
+static bool prepare_es256(const workload *load, kry_key_use key_use) {
+    return kry_es256_prepare(load->prepared.at, load->prepared.len, load->reports, load->jwks.at, load->jwks.len,
+                             load->kid.at, load->kid.len, key_use);
+}
+
+static bool prepare_receipts(const workload *load) { return prepare_es256(load, KRY_KEY_USE_RECEIPTS); }
+
+static kry_result receipt(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_receipt(load->work.at, load->work.len, report, load->outs, input.at, input.len, load->jwks.at,
+                              load->jwks.len, &load->receipt);
+}
+
+static kry_result receipt_prepared(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_receipt_prepared(load->prepared.at, load->prepared.len, load->work.at, load->work.len, report,
+                                       load->outs, input.at, input.len, load->jwks.at, load->jwks.len, &load->receipt);
+}
+
+static kry_result receipt_batch(const workload *load) {
+    return kry_verify_receipt_batch(load->prepared.at, load->prepared.len, load->work.at, load->work.len,
+                                    load->reports, load->outs, load->inputs.at, load->inputs.len, load->lengths,
+                                    load->count, load->jwks.at, load->jwks.len, &load->receipt);
+}
+
+static bool prepare_webhooks(const workload *load) { return prepare_es256(load, KRY_KEY_USE_WEBHOOKS); }
+
+static kry_result webhook(const workload *load, kry_report *report, bytes body) {
+    (void)body;
+    return kry_verify_webhook(report, load->outs, &load->delivery, load->jwks.at, load->jwks.len, load->now);
+}
+
+static kry_result webhook_prepared(const workload *load, kry_report *report, bytes body) {
+    (void)body;
+    return kry_verify_webhook_prepared(load->prepared.at, load->prepared.len, report, load->outs, &load->delivery,
+                                       load->jwks.at, load->jwks.len, load->now);
+}
+
+const format formats[] = {
+    {"attestation", attestation, NULL, NULL, NULL, NULL, kry_attestation_workspace_size},
+    {"pdr", pdr, pdr_prepared, pdr_batch, prepare_ed25519, kry_ed25519_prepared_size, NULL},
+    {"nep413", nep413, nep413_prepared, nep413_batch, prepare_ed25519, kry_ed25519_prepared_size, NULL},
+    {"merkle", merkle, NULL, NULL, NULL, NULL, NULL},
+    {"receipt", receipt, receipt_prepared, receipt_batch, prepare_receipts, kry_es256_prepared_size,
+     kry_receipt_workspace_size},
+    {"webhook", webhook, webhook_prepared, NULL, prepare_webhooks, kry_es256_prepared_size, NULL},
+    {0},
+};

@@ -1,0 +1,38 @@
+/* The calls that the benchmark times. vectors/src/workloads describes the fields and the modes. */
+
+#ifndef FORMATS_H
+#define FORMATS_H
+
+#include "../../c/signed.h"
+
+/* A case, with its fields looked up and its memory set aside before the clock starts. */
+typedef struct {
+    bytes key, jwks, kid, recipient, root;
+    uint64_t size, now;
+    kry_receipt_options receipt;
+    kry_delivery delivery;
+    memory work, prepared;
+    /* The inputs, end to end. */
+    bytes inputs;
+    uint32_t *lengths;
+    size_t count;
+    kry_report *reports;
+    void *outs;
+} workload;
+
+typedef kry_result one_call(const workload *load, kry_report *report, bytes input);
+
+/* What a format lacks is NULL. */
+typedef struct {
+    const char *name;
+    one_call *plain, *prepared;
+    kry_result (*batch)(const workload *load);
+    bool (*prepare)(const workload *load);
+    size_t (*prepared_size)(uint32_t window_bits);
+    size_t (*workspace_size)(size_t input_len);
+} format;
+
+/* Ends with an entry that has no name. */
+extern const format formats[];
+
+#endif

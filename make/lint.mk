@@ -8,10 +8,11 @@ OUTSIDE_CRATES = $(shell grep -l '^\[workspace\]' $(call sources,'*/Cargo.toml')
 DENY := -- -D warnings
 
 .PHONY: lint lint-rust lint-features lint-shell lint-c lint-python lint-javascript
-lint: lint-rust lint-features lint-shell lint-c $(BINDINGS:%=lint-%)
+lint: lint-rust lint-features lint-shell lint-c lint-python lint-javascript $(BINDINGS:%=lint-%)
 
 lint-rust:
 	$(CARGO) fmt --all --check
+	rustfmt --edition 2024 --check tests/consumers/neighbour.rs
 	$(CARGO) clippy --locked --workspace --all-targets $(DENY)
 	$(CARGO) clippy --locked --release -p kryverify-ffi $(DENY) --cfg kry_standalone
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps

@@ -17,10 +17,10 @@ test-abi: library
 	tests/abi/symbols.sh $(STATIC_LIB) '$(LIBC_NEEDS)'
 	tests/abi/symbols.sh $(SHARED_LIB) '$(LIBC_NEEDS)'
 
-# The Rust code is instrumented too, which stable rustc does only under RUSTC_BOOTSTRAP, and checks its overflows.
+# The Rust code is instrumented too, down to `core`, and checks its overflows.
 test-sanitized:
-	RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Zsanitizer=address -Zexternal-clangrt' \
-		$(CARGO) rustc --profile checked --target $(HOST) $(FFI) --crate-type staticlib $(STANDALONE)
+	CORE=source RUSTFLAGS='-Zsanitizer=address -Zexternal-clangrt' \
+		make/cargo-for.sh $(HOST) rustc --profile checked $(FFI) --crate-type staticlib $(STANDALONE)
 	@mkdir -p $(BUILD)
 	$(CC) -std=c99 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -Iinclude $(C_TEST_SOURCES) \
 		$(SANITIZED_ARCHIVE) -o $(BUILD)/test-c-sanitized

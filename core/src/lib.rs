@@ -55,3 +55,6 @@ mod sort;
 
 pub use failure::{Failure, Verdict};
 pub use reason::Reason;
+
+/// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
+const FAVOURS_SPEED: bool = !cfg!(target_os = "none");

@@ -10,6 +10,7 @@ size_t neighbour_digits(uint32_t number);
 static bool sqrt_is_the_c_library(void) {
     volatile double negative = -1;
     errno = 0;
+    /* cppcheck-suppress invalidFunctionArg */
     return isnan(sqrt(negative)) && errno == EDOM;
 }
 

@@ -48,7 +48,7 @@ pub fn verify(
 ) -> Result<Verified, Failure> {
     let (payload, signature) = fields::split(record)?;
     verify_envelope(payload, signature, key)?;
-    Verified(parse_unverified(record)?).check(expected)
+    read_signed(record, expected)
 }
 
 /// As [`verify`] for each record, in order.
@@ -62,7 +62,13 @@ pub fn verify_batch(
         let check = in_envelope(payload, |message| key.defer(message, signature))?;
         Ok((record, check))
     });
-    key.settle(deferred).map(|record| Verified(parse_unverified(record?.as_ref())?).check(expected))
+    key.settle(deferred).map(|record| read_signed(record?.as_ref(), expected))
+}
+
+/// Reads a record whose signature holds. Out of line, its fields take no stack while the signature is checked.
+#[inline(never)]
+fn read_signed(record: &[u8], expected: &Expected<'_>) -> Result<Verified, Failure> {
+    Verified(parse_unverified(record)?).check(expected)
 }
 
 /// Checks a signature in a PDR's envelope over any payload: a tag, the length and the payload, unhashed.

@@ -2,7 +2,7 @@
 
 use super::sealed::{Curve, Sealed};
 use super::tables::{Digits, Tables, Term};
-use super::{Key, Signature, Verifier, mismatch_unless};
+use super::{Key, Signature, Verifier, ladder, mismatch_unless};
 use crate::{Failure, Reason};
 use core::str::FromStr;
 use curve25519_dalek::{EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT};
@@ -20,6 +20,9 @@ const SMALL_ORDER_Y: [[u128; 2]; 5] = [
     [0xf098eff2_89f4c345_b027b2c2_8f95e826, 0x05fc536d_880238b1_3933c6d3_05acdfd5],
     [0x0f67100d_760b3cba_4fd84d3d_706a17c7, 0x7a03ac92_77fdc74e_c6cc392c_fa53202a],
 ];
+
+/// The order of the group, in halves, high half first.
+const ORDER: [u128; 2] = [1 << 124, 0x14def9de_a2f79cd6_5812631a_5cf5d3ed];
 
 /// An Ed25519 public key that is on the curve and not of small order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,16 +71,19 @@ impl FromStr for Ed25519Key {
 /// Splits a signature into R and S, refusing an R of small order and an S that is not below the group's order.
 ///
 /// R is later compared with a canonical encoding, so its other spellings need no listing here.
-fn strict_parts(signature: &Signature) -> Result<([u8; 32], Scalar), Failure> {
-    let signature = ed25519_dalek::Signature::from_bytes(signature);
-    let s = Scalar::from_canonical_bytes(*signature.s_bytes()).into_option();
-    let s = s.ok_or(Reason::SignatureOutOfRange)?;
-    if let ([low, high], _) = signature.r_bytes().as_chunks()
-        && SMALL_ORDER_Y.contains(&[u128::from_le_bytes(*low), u128::from_le_bytes(*high) & (u128::MAX >> 1)])
-    {
+fn strict_parts(signature: &Signature) -> Result<[[u8; 32]; 2], Failure> {
+    let [r_low, r_high, s_low, s_high] = {
+        let mut quarters = signature.as_chunks().0.iter();
+        core::array::from_fn(|_| quarters.next().map_or(0, |&quarter| u128::from_le_bytes(quarter)))
+    };
+    if [s_high, s_low] >= ORDER {
+        return Err(Reason::SignatureOutOfRange.into());
+    }
+    if SMALL_ORDER_Y.contains(&[r_low, r_high & (u128::MAX >> 1)]) {
         return Err(Reason::SmallOrderSignature.into());
     }
-    Ok((*signature.r_bytes(), s))
+    let signature = ed25519_dalek::Signature::from_bytes(signature);
+    Ok([*signature.r_bytes(), *signature.s_bytes()])
 }
 
 impl Key for Ed25519Key {}
@@ -90,6 +96,10 @@ impl Verifier<Self> for Ed25519Key {
 
     // `verify_strict` takes a message in one piece only, so its two extra rules are applied here.
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
+        if !crate::FAVOURS_SPEED {
+            let equation = self.equation(message, signature)?;
+            return mismatch_unless(ladder::sum(self, &equation.scalars).compress().0 == equation.r);
+        }
         strict_parts(signature)?;
         mismatch_unless(self.0.multipart_verify(message, &signature.into()).is_ok())
     }
@@ -120,6 +130,10 @@ impl Curve for Ed25519Key {
         [ED25519_BASEPOINT_POINT, -self.0.to_edwards()]
     }
 
+    fn times_eight(point: &EdwardsPoint) -> EdwardsPoint {
+        point.mul_by_cofactor()
+    }
+
     fn is_own(&self, entry: &EdwardsPoint) -> bool {
         *entry == -self.0.to_edwards()
     }
@@ -129,11 +143,11 @@ impl Curve for Ed25519Key {
     }
 
     fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation, Failure> {
-        let (r, s) = strict_parts(signature)?;
+        let [r, s] = strict_parts(signature)?;
         let mut hash = Sha512::new().chain_update(r).chain_update(self.as_bytes());
         message.iter().for_each(|part| hash.update(part));
         let k = Scalar::from_bytes_mod_order_wide(&hash.finalize().into());
-        Ok(Equation { r, scalars: [s, k].map(|scalar| Digits::new(scalar.to_bytes())) })
+        Ok(Equation { r, scalars: [s, k.to_bytes()].map(Digits::new) })
     }
 
     fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
@@ -173,10 +187,9 @@ mod tests {
             windows.fill(&key, &mut slots);
             for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
                 let equation = Equation { r: [0; 32], scalars: [s, k].map(|x| Digits::new(x.to_bytes())) };
-                assert_eq!(
-                    equation.sum(&Tables { windows, slots: &slots }),
-                    EdwardsPoint::mul_base(s) - point * k
-                );
+                let expected = EdwardsPoint::mul_base(s) - point * k;
+                assert_eq!(equation.sum(&Tables { windows, slots: &slots }), expected);
+                assert_eq!(ladder::sum(&key, &equation.scalars), expected);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Strict Ed25519 and ES256, under a plain key or a prepared one.
 //!
-//! A plain key needs a few KiB of stack and leaves the work to `ed25519-dalek` or `p256`. A [`Prepared`] key
+//! A plain key needs a few KiB of stack and leaves the arithmetic to `ed25519-dalek` or `p256`. A [`Prepared`] key
 //! spends the caller's memory on tables of multiples, and gives the same answers several times sooner.
 //! Everything here handles public data only, and takes variable time.
 
@@ -9,6 +9,7 @@ mod batch;
 mod ed25519;
 #[cfg(feature = "es256")]
 mod es256;
+mod ladder;
 mod prepared;
 mod tables;
 
@@ -52,7 +53,7 @@ fn mismatch_unless(holds: bool) -> Result<(), Failure> {
 mod sealed {
     use super::{Signature, tables::Tables};
     use crate::Failure;
-    use core::ops::Add;
+    use core::ops::{Add, AddAssign, Neg};
 
     /// A verifier from elsewhere could make any record pass for verified.
     pub trait Sealed {}
@@ -62,8 +63,12 @@ mod sealed {
     pub trait Curve: Sized + 'static {
         /// Every scalar is below two to this power.
         const SCALAR_BITS: usize;
-        /// A point, in the form that adds without exceptions.
-        type Point: Copy + Add<Output = Self::Point>;
+        /// A point, in the form that adds without exceptions. The default is the identity.
+        type Point: Copy
+            + Default
+            + Add<Output = Self::Point>
+            + Neg<Output = Self::Point>
+            + for<'a> AddAssign<&'a Self::Point>;
         /// A point, in the form that tables keep.
         type Entry: Copy + Default + PartialEq + Send + Sync;
         /// What is left of a message and its signature after hashing.
@@ -71,6 +76,9 @@ mod sealed {
 
         /// G and K.
         fn bases(&self) -> [Self::Point; 2];
+
+        /// Three doublings.
+        fn times_eight(point: &Self::Point) -> Self::Point;
 
         /// Whether `entry` is K.
         fn is_own(&self, entry: &Self::Entry) -> bool;

@@ -107,6 +107,13 @@ impl Digits {
         let unused = 32 - bits;
         ((word >> 1) << unused >> unused) + (word & 1)
     }
+
+    /// What this window picks from `multiples`, which run from once to 2^(bits-1) times. A digit of zero picks none.
+    pub fn term<'a, E>(&self, multiples: &'a [E], window: usize, bits: usize) -> Option<Term<'a, E>> {
+        let digit = self.signed(window, bits);
+        let entry = multiples.get((digit.unsigned_abs() as usize).checked_sub(1)?)?;
+        Some(if digit < 0 { Term::Minus(entry) } else { Term::Plus(entry) })
+    }
 }
 
 /// A table entry, to add or to subtract.
@@ -145,10 +152,11 @@ pub struct Row<'a, K: Curve> {
 }
 
 impl<'a, K: Curve> Row<'a, K> {
-    /// This row's share of `a·G + b·K`. A digit of zero has none.
+    /// This row's share of `a·G + b·K`.
     pub fn term(&self, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::Entry>> {
-        let digit = if self.of_key { b } else { a }.signed(self.window, self.bits);
-        let Slot(entry) = self.slots.get((digit.unsigned_abs() as usize).checked_sub(1)?)?;
-        Some(if digit < 0 { Term::Minus(entry) } else { Term::Plus(entry) })
+        Some(match if self.of_key { b } else { a }.term(self.slots, self.window, self.bits)? {
+            Term::Plus(Slot(entry)) => Term::Plus(entry),
+            Term::Minus(Slot(entry)) => Term::Minus(entry),
+        })
     }
 }

@@ -35,6 +35,7 @@ void board_print_number(uint64_t number) {
 }
 
 void *memcpy(void *to, const void *from, size_t len) {
+    /* cppcheck-suppress useStandardLibrary */
     for (size_t i = 0; i < len; i++) ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
     return to;
 }

@@ -5,11 +5,11 @@ mod sums;
 use super::batch::BATCH;
 use super::sealed::{Curve, Sealed};
 use super::tables::{Digits, Tables};
-use super::{Key, Signature, Verifier, mismatch_unless};
+use super::{Key, Signature, Verifier, ladder, mismatch_unless};
 use crate::{Failure, Reason};
 use heapless::Vec;
 use p256::ecdsa::{self, VerifyingKey, signature::hazmat::PrehashVerifier};
-use p256::elliptic_curve::{BatchNormalize, ops::Reduce, point::AffineCoordinates};
+use p256::elliptic_curve::{BatchNormalize, Group, ops::Reduce, point::AffineCoordinates};
 use p256::{AffinePoint, FieldBytes, ProjectivePoint, Scalar};
 use sha2::{Digest, Sha256};
 use sums::{Abscissa, Affine};
@@ -27,7 +27,13 @@ impl Es256Key {
     }
 
     fn holds_without_tables(&self, equation: &Equation) -> bool {
-        self.0.verify_prehash(&equation.digest, &equation.signature).is_ok()
+        if crate::FAVOURS_SPEED {
+            return self.0.verify_prehash(&equation.digest, &equation.signature).is_ok();
+        }
+        // The identity's x reads as 0, which no r is.
+        equation.own_scalars().is_some_and(|scalars| {
+            Scalar::reduce(&ladder::sum(self, &scalars).to_affine().x()) == *equation.signature.r()
+        })
     }
 
     /// Compares the sum's x with r. The rare cases that the fast formulas do not cover go to `p256`.
@@ -62,6 +68,11 @@ pub struct Equation {
 }
 
 impl Equation {
+    /// The scalars, at the cost of an inversion that a batch would share.
+    fn own_scalars(&self) -> Option<[Digits; 2]> {
+        Some(self.scalars(&self.signature.s().as_ref().invert_vartime().into_option()?))
+    }
+
     fn scalars(&self, s_inverse: &Scalar) -> [Digits; 2] {
         [Scalar::reduce(&self.digest), *self.signature.r()]
             .map(|scalar| Digits::new((scalar * s_inverse).to_bytes().into_iter().rev()))
@@ -76,6 +87,10 @@ impl Curve for Es256Key {
 
     fn bases(&self) -> [ProjectivePoint; 2] {
         [ProjectivePoint::GENERATOR, self.0.as_affine().into()]
+    }
+
+    fn times_eight(point: &ProjectivePoint) -> ProjectivePoint {
+        (0..3).fold(*point, |point, _| point.double())
     }
 
     fn is_own(&self, entry: &Affine) -> bool {
@@ -94,8 +109,7 @@ impl Curve for Es256Key {
     }
 
     fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
-        let s_inverse = equation.signature.s().as_ref().invert_vartime().into_option();
-        let sum = s_inverse.and_then(|s_inverse| sums::one(tables.terms(&equation.scalars(&s_inverse))));
+        let sum = equation.own_scalars().and_then(|scalars| sums::one(tables.terms(&scalars)));
         self.decide(equation, sum)
     }
 

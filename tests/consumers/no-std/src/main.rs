@@ -18,6 +18,10 @@ fn on_panic(_: &core::panic::PanicInfo) -> ! {
     abort()
 }
 
+/// Linux's prebuilt `core` names this although nothing unwinds. A bare-metal one does not.
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}
+
 #[unsafe(no_mangle)]
 extern "C" fn main() -> c_int {
     let (mut json, mut workspace) = ([0; 8192], [0; 4096]);

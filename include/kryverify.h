@@ -255,9 +255,9 @@ typedef int32_t kry_reason;
 #define KRY_REASON_NOT_A_PDR 340
 /** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
 #define KRY_REASON_SHIELD_ID 341
-/** PARSE_ERROR: The length is wrong: a PDR has 239, 238 or 193 bytes. */
+/** PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3. */
 #define KRY_REASON_PDR_LENGTH 342
-/** PARSE_ERROR: The version does not go with the length: 239 bytes take 3 or 4, 238 take 2, and 193 take 3. */
+/** PARSE_ERROR: The version is not 2, 3 or 4. */
 #define KRY_REASON_PDR_VERSION 343
 /** INVALID: The signature scheme is not 1, which is Ed25519. */
 #define KRY_REASON_SIGNATURE_SCHEME 344
@@ -347,6 +347,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_EXPIRED 427
 /** INVALID: The body's id differs from the webhook-id header. */
 #define KRY_REASON_EVENT_ID_MISMATCH 428
+/** PARSE_ERROR: A line of the headers is not a name, a colon and a value. */
+#define KRY_REASON_NOT_A_HEADER 429
 /** INVALID: A file that the packet needs is missing. */
 #define KRY_REASON_PACKET_FILE_MISSING 500
 /** INVALID: The file is not a KRY verified-savings artifact. */

@@ -11,6 +11,10 @@ test-c: $(BUILD)/test-c $(BUILD)/bench-c test-c-examples
 test-c-examples: $(C_EXAMPLES)
 	$(BUILD)/examples/attestation $(RECORDS)/savings.anchor.json < $(RECORDS)/savings.json
 	! $(BUILD)/examples/attestation $(RECORDS)/action.anchor.json < $(RECORDS)/savings.json
+	$(BUILD)/examples/pdr $$(cat $(RECORDS)/notary.key) < $(RECORDS)/pdr.txt
+	! $(BUILD)/examples/pdr $$(cat $(RECORDS)/wallet.key) < $(RECORDS)/pdr.txt
+	$(BUILD)/examples/receipt $(RECORDS)/jwks.json https://ckrets.ai < $(RECORDS)/receipt.txt
+	! $(BUILD)/examples/receipt $(RECORDS)/jwks.json https://other.example < $(RECORDS)/receipt.txt
 
 $(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) include/kryverify.h $(BUILD)/lib/libkryverify.a
 	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@

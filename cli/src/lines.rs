@@ -9,6 +9,9 @@ const WINDOW: usize = 2 << 20;
 /// How far past its limit a line is followed in search of the next one.
 const MAX_SKIPPED: u64 = 256 << 20;
 
+/// Blank lines print nothing, so an endless run of them is cut off after this many bytes.
+const MAX_BLANK: usize = 16 << 20;
+
 /// A line that is not blank, without its line ending. `None` stands for one that is over the limit.
 pub struct Line<'a> {
     pub number: u64,
@@ -22,12 +25,14 @@ pub struct Lines<R> {
     /// What is left of the buffer after the lines last handed out.
     rest: std::ops::Range<usize>,
     count: u64,
+    /// Bytes since the last window that held a record.
+    blank: usize,
     at_end: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R, limit: usize) -> Self {
-        Self { source, limit, buffer: vec![0; WINDOW], rest: 0..0, count: 0, at_end: false }
+        Self { source, limit, buffer: vec![0; WINDOW], rest: 0..0, count: 0, blank: 0, at_end: false }
     }
 
     /// The number of the next line.
@@ -54,6 +59,10 @@ impl<R: Read> Lines<R> {
             } else if !text.trim_ascii_start().is_empty() {
                 lines.push(Line { number: self.count, text: Some(text) });
             }
+        }
+        self.blank = if lines.is_empty() { self.blank + end } else { 0 };
+        if self.blank > MAX_BLANK {
+            return Err(Problem::too_large(MAX_BLANK as u64));
         }
         Ok(Some(lines))
     }

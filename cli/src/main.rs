@@ -9,6 +9,7 @@ mod run;
 
 mod attestation;
 mod canon;
+mod signed;
 
 use clap::Parser;
 use output::Escaped;
@@ -26,12 +27,22 @@ use std::process::ExitCode;
 )]
 enum Command {
     Attestation(attestation::Args),
+    Pdr(signed::pdr::Args),
+    Nep413(signed::nep413::Args),
+    Merkle(signed::merkle::Args),
+    Receipt(signed::receipt::Args),
+    Webhook(signed::webhook::Args),
     Canon(canon::Args),
 }
 
 fn main() -> ExitCode {
     let status = match Command::parse() {
         Command::Attestation(args) => args.run(),
+        Command::Pdr(args) => args.run(),
+        Command::Nep413(args) => args.run(),
+        Command::Merkle(args) => args.run(),
+        Command::Receipt(args) => args.run(),
+        Command::Webhook(args) => args.run(),
         Command::Canon(args) => args.run(),
     };
     let status = status.unwrap_or_else(|fatal| {

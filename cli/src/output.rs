@@ -3,6 +3,7 @@
 use crate::problem::Problem;
 use anstyle::{AnsiColor, Style};
 use kryverify::Verdict;
+use kryverify::json::Value;
 use kryverify::report::{self, Member, Report};
 use std::fmt::{self, Display, Write};
 
@@ -30,7 +31,11 @@ pub struct Escaped<T>(pub T);
 
 impl<T: Display> Display for Escaped<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.to_string().chars().try_for_each(|character| match character {
+        let text = self.0.to_string();
+        if is_printable(&text) {
+            return f.write_str(&text);
+        }
+        text.chars().try_for_each(|character| match character {
             ' '..='~' => f.write_char(character),
             _ => character.escape_debug().fmt(f),
         })
@@ -52,6 +57,11 @@ pub trait Summary {
 
     /// A few words after the verdict, when there are many.
     fn headline(&self, _line: &mut String) {}
+
+    /// JSON from the input that a report passes on as it is written, and the member that holds it.
+    fn document(&self) -> Option<(&'static str, Value<'_>)> {
+        None
+    }
 }
 
 /// The lines above a verdict. Every value is escaped.
@@ -140,10 +150,10 @@ impl Page {
                 self.push_verdict(verdict);
             }
             Form::Line => self.push_line(source, verdict, summary),
-            Form::Json => self.push_json(&(
-                report,
-                (Member("file", source.file), source.line.map(|line| Member("line", line))),
-            )),
+            Form::Json => {
+                let place = (Member("file", source.file), source.line.map(|line| Member("line", line)));
+                self.push_json(&(report, place), summary.document());
+            }
         }
         self.text.push('\n');
     }
@@ -171,25 +181,43 @@ impl Page {
         }
     }
 
-    fn push_json(&mut self, report: &impl Report) {
+    fn push_json(&mut self, report: &impl Report, document: Option<(&str, Value)>) {
         let json = loop {
             match report::to_json(report, &mut self.json_buffer) {
                 Ok(json) => break json,
                 Err(_) => self.json_buffer.resize((2 * self.json_buffer.len()).max(4096), 0),
             }
         };
-        // Outside strings JSON is ASCII already. Inside them, escapes keep it harmless on a terminal.
-        if json.bytes().all(|byte| byte < 0x7F) {
-            return self.text.push_str(json);
-        }
-        for unit in json.encode_utf16() {
-            let _ = if unit < 0x7F {
-                self.text.write_char(char::from(unit as u8))
-            } else {
-                write!(self.text, "\\u{unit:04x}")
-            };
+        match document.zip(json.strip_suffix('}')) {
+            None => push_ascii(&mut self.text, json),
+            Some(((name, value), members)) => {
+                let value = String::from_utf8_lossy(value.text());
+                [members, ",\"", name, "\":", &value, "}"]
+                    .iter()
+                    .for_each(|json| push_ascii(&mut self.text, json));
+            }
         }
     }
+}
+
+/// Adds JSON as printable ASCII, which stays on one line and is harmless on a terminal.
+fn push_ascii(text: &mut String, json: &str) {
+    if is_printable(json) {
+        return text.push_str(json);
+    }
+    for unit in json.encode_utf16() {
+        match unit {
+            // JSON has control characters only between tokens, and anything beyond ASCII only in strings.
+            ..0x20 => {}
+            0x20..0x7F => text.push(char::from(unit as u8)),
+            _ => _ = write!(text, "\\u{unit:04x}"),
+        }
+    }
+}
+
+fn is_printable(text: &str) -> bool {
+    // With no early exit, the loop becomes vector instructions.
+    text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'))
 }
 
 impl Summary for Problem {

@@ -14,6 +14,9 @@ use std::path::{Path, PathBuf};
 /// Inputs that a thread takes at a time, at most.
 const BATCH: usize = 256;
 
+/// Inputs whose output may wait in memory for its turn.
+const MAX_UNPRINTED: usize = 64 * BATCH;
+
 /// One record to check.
 pub struct Record<'a> {
     pub source: Source<'a>,
@@ -56,7 +59,6 @@ impl Printing {
     }
 
     /// Prints what `fill` adds for a single input.
-    #[expect(dead_code)]
     pub fn print_one(&self, path: &Path, fill: impl FnOnce(Source, &mut Page)) -> Result<Status, Fatal> {
         let mut page = Page::new(self.format(Form::Sheet));
         fill(Source { file: &path.to_string_lossy(), line: None }, &mut page);
@@ -92,7 +94,7 @@ impl Inputs {
         let format = self.printing.format(if is_single { Form::Sheet } else { Form::Line });
         let progress = Progress::new(|| self.files.iter().map(|path| input::regular_len(path)).sum());
         let pool = if is_single { None } else { self.pool()? };
-        let mut run = Run { format, pool, progress: &progress, total: Page::new(format) };
+        let mut run = Run { format, pool: pool.as_ref(), progress: &progress, total: Page::new(format) };
         if self.lines {
             self.files.iter().try_for_each(|path| run.lines(path, &mut check))?;
         } else {
@@ -118,7 +120,7 @@ impl Inputs {
 
 struct Run<'a> {
     format: Format,
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<&'a rayon::ThreadPool>,
     progress: &'a Progress,
     /// The counts and status so far.
     total: Page,
@@ -128,19 +130,11 @@ impl Run<'_> {
     fn files(&mut self, paths: &[PathBuf], check: &mut impl Check) -> Result<(), Fatal> {
         check.expect(paths.len());
         let progress = self.progress;
-        for window in paths.chunks(16 * BATCH) {
-            self.in_order(window, 1, |paths, page| {
-                for path in paths {
-                    check.check_file(
-                        path,
-                        Source { file: &path.to_string_lossy(), line: None },
-                        progress,
-                        page,
-                    );
-                }
-            })?;
-        }
-        Ok(())
+        self.in_order(paths, 1, |paths, page| {
+            for path in paths {
+                check.check_file(path, Source { file: &path.to_string_lossy(), line: None }, progress, page);
+            }
+        })
     }
 
     fn lines<C: Check>(&mut self, path: &Path, check: &mut C) -> Result<(), Fatal> {
@@ -187,14 +181,16 @@ impl Run<'_> {
             fill(items, &mut page);
             page
         };
-        let Some(pool) = &self.pool else {
+        let Some(pool) = self.pool else {
             return items.chunks(batch).try_for_each(|items| self.print(&page_for(items)));
         };
-        // The same number of batches for each thread, so that none waits for another at the end.
-        let batches = items.len().div_ceil(batch).max(1).next_multiple_of(pool.current_num_threads());
-        let pages: Vec<_> =
-            pool.install(|| items.par_chunks(items.len().div_ceil(batches).max(1)).map(page_for).collect());
-        pages.iter().try_for_each(|page| self.print(page))
+        items.chunks(MAX_UNPRINTED).try_for_each(|items| {
+            // The same number of batches for each thread, so that none waits for another at the end.
+            let batches = items.len().div_ceil(batch).next_multiple_of(pool.current_num_threads());
+            let pages: Vec<_> =
+                pool.install(|| items.par_chunks(items.len().div_ceil(batches)).map(page_for).collect());
+            pages.iter().try_for_each(|page| self.print(page))
+        })
     }
 
     fn print(&mut self, page: &Page) -> Result<(), Fatal> {

@@ -156,8 +156,8 @@ reasons! {
     // PDRs.
     340 NotAPdr ParseError "not_a_pdr" "The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64"
     341 ShieldId NotChecked "shield_id" "This looks like a shield id, which cannot be checked offline: fetch the PDR that it names"
-    342 PdrLength ParseError "pdr_length" "The length is wrong: a PDR has 239, 238 or 193 bytes"
-    343 PdrVersion ParseError "pdr_version" "The version does not go with the length: 239 bytes take 3 or 4, 238 take 2, and 193 take 3"
+    342 PdrLength ParseError "pdr_length" "The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3"
+    343 PdrVersion ParseError "pdr_version" "The version is not 2, 3 or 4"
     344 SignatureScheme Invalid "signature_scheme" "The signature scheme is not 1, which is Ed25519"
     345 SubjectMismatch Invalid "subject_mismatch" "The record is for another account"
     346 WorkMismatch Invalid "work_mismatch" "The record is for other work"
@@ -212,6 +212,7 @@ reasons! {
     426 TooNew Invalid "too_new" "The delivery is dated more than 60 seconds in the future"
     427 Expired Invalid "expired" "The signature expired more than 60 seconds ago"
     428 EventIdMismatch Invalid "event_id_mismatch" "The body's id differs from the webhook-id header"
+    429 NotAHeader ParseError "not_a_header" "A line of the headers is not a name, a colon and a value"
 
     // Packets.
     500 PacketFileMissing Invalid "packet_file_missing" "A file that the packet needs is missing"

@@ -31,6 +31,7 @@ int main(void) {
     run_suite("vectors/cases/webhook.txt", check_webhook, work);
     run_calls("basic", check_basic_calls, work);
     run_calls("attestation", check_attestation_calls, work);
+    run_calls("signed", check_signed_calls, work);
     free(work.at);
     return EXIT_SUCCESS;
 }

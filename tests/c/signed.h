@@ -9,6 +9,14 @@
 
 kry_pdr_options pdr_options(bytes fields);
 
+typedef struct {
+    kry_receipt_options options;
+    uint8_t dig[KRY_RECEIPT_DIG_LEN], pol[KRY_RECEIPT_POL_LEN];
+} receipt_checks;
+
+/* Returns false if the case rightly ends here, at a bad digest key or policy. */
+bool read_receipt_checks(receipt_checks *checks, bytes fields, memory work);
+
 /* The delivery's headers are copied to `work`. */
 kry_delivery webhook_delivery(bytes fields, memory work, uint32_t lengths[2 * MAX_HEADERS]);
 

@@ -29,3 +29,12 @@ pub fn corpus_lines(name: &str) -> Vec<serde_json::Value> {
     assert!(!lines.is_empty(), "{name} is empty");
     lines
 }
+
+/// The corpus's real records of one kind, or none if there is no corpus.
+pub fn real_records(kind: &str) -> Vec<serde_json::Value> {
+    let Some(path) = corpus("real-records.json") else { return Vec::new() };
+    let mut records: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    records.retain(|record| record["kind"] == kind);
+    assert!(!records.is_empty(), "there is no real record of kind {kind}");
+    records
+}

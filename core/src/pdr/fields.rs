@@ -147,7 +147,7 @@ pub(super) fn split(record: &[u8]) -> Result<(&[u8], &Signature), Failure> {
     let scheme_offset = match (record.len(), record.first()) {
         (MAX_LEN, Some(3 | 4)) | (V2_LEN, Some(2)) => 1,
         (INTERNAL_LEN, Some(3)) => 124,
-        (MAX_LEN | V2_LEN | INTERNAL_LEN, _) => return Err(Reason::PdrVersion.into()),
+        (MAX_LEN | V2_LEN | INTERNAL_LEN, Some(0 | 1 | 5..)) => return Err(Reason::PdrVersion.into()),
         (0, _) => return Err(Reason::EmptyInput.into()),
         _ => return Err(Reason::PdrLength.into()),
     };

@@ -46,7 +46,7 @@ fn forms() -> Vec<Case> {
         case("empty", "").expect("PARSE_ERROR", "empty_input"),
         case("cut short", &record[..200]).expect("PARSE_ERROR", "pdr_length"),
         case("a byte too long", [&record[..], b"\n"].concat()).expect("PARSE_ERROR", "pdr_length"),
-        case("version 2 in 239 bytes", edited(0, 2)).expect("PARSE_ERROR", "pdr_version"),
+        case("version 2 in 239 bytes", edited(0, 2)).expect("PARSE_ERROR", "pdr_length"),
         case("version 5", edited(0, 5)).expect("PARSE_ERROR", "pdr_version"),
         case("scheme 2", edited(1, 2)).expect("INVALID", "signature_scheme"),
     ]

@@ -1,0 +1,70 @@
+//! The project's vectors.
+
+use crate::Folder;
+use kryverify::Reason;
+use kryverify_vectors::case::Case;
+use kryverify_vectors::mint::base64;
+use kryverify_vectors::suites;
+
+/// The command for a case, with its files in `folder`.
+fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String>) {
+    let mut args = vec![format.into(), "input".into()];
+    for (field, value) in case.fields() {
+        let option = field.replace('_', "-");
+        let (option, text) = match field {
+            "key" if format == "pdr" => ("key", hex::encode(value)),
+            "work_hash" | "agent_key" | "root" => (&*option, hex::encode(value)),
+            "agent_signature" => ("agent-sig", base64(value)),
+            "nonce" => ("nonce", base64(value)),
+            "key" | "issuer" | "subject" | "recipient" | "size" | "tok" | "digest_key" | "url" | "now" => {
+                (&*option, String::from_utf8(value.into()).unwrap())
+            }
+            "jwks" | "policy" | "escrow_lock" | "value" => {
+                folder = folder.with(field, value);
+                (if field == "value" { "value-file" } else { &*option }, field.into())
+            }
+            _ => continue,
+        };
+        args.extend([format!("--{option}"), text]);
+    }
+    if format == "webhook" {
+        // A file holds a line break only by folding.
+        let fold = |value: &[u8]| String::from_utf8_lossy(value).replace('\n', "\n folded").into_bytes();
+        let line = |(name, value)| [name, b": ".as_slice(), &fold(value), b"\n"].concat();
+        let lines: Vec<_> = case.all("header_name").zip(case.all("header_value")).flat_map(line).collect();
+        folder = folder.with("headers", lines);
+        args.extend(["--headers".into(), "headers".into()]);
+    }
+    (folder.with("input", case.get("input").unwrap()), args)
+}
+
+#[test]
+fn every_case_gets_its_verdict_reason_and_exit_status() {
+    let suites = [
+        ("pdr", suites::pdr::cases()),
+        ("nep413", suites::nep413::cases()),
+        ("merkle", suites::merkle::cases()),
+        ("receipt", suites::receipt::cases()),
+        ("webhook", suites::webhook::cases()),
+    ];
+    for (format, case) in
+        suites.iter().flat_map(|(format, cases)| cases.iter().map(move |case| (format, case)))
+    {
+        let (folder, args) = command(format, case, Folder::new());
+        let (verdict, reason) = (case.text("verdict").unwrap(), case.text("reason").unwrap());
+        let status = match verdict {
+            "VALID" => 0,
+            "NOT_CHECKED" => 2,
+            _ => 1,
+        };
+        let (ran, json) = (folder.run(&args), folder.json(&args));
+        if ran.stdout.is_empty() {
+            // The caller's own key, key set or policy is at fault, so no input is read.
+            ran.says(2, Reason::ALL.iter().find(|known| known.name() == reason).unwrap().sentence());
+        } else {
+            assert!(ran.stdout.ends_with(&format!("\nVERDICT: {verdict}\n")), "{}: {ran:?}", case.name());
+            assert_eq!(json.report()["reason"], reason, "{}", case.name());
+        }
+        assert_eq!([ran.status, json.status], [status; 2], "{}", case.name());
+    }
+}

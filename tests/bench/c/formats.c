@@ -5,11 +5,11 @@ static kry_result attestation(const workload *load, kry_report *report, bytes in
 }
 
 static bool prepare_ed25519(const workload *load) {
-    return kry_ed25519_prepare(load->prepared.at, load->prepared.len, load->reports, load->key.at);
+    return kry_ed25519_prepare(load->prepared.at, load->prepared.len, load->reports, load->key);
 }
 
 static kry_result pdr(const workload *load, kry_report *report, bytes input) {
-    return kry_verify_pdr(report, load->outs, input.at, input.len, load->key.at, NULL);
+    return kry_verify_pdr(report, load->outs, input.at, input.len, load->key, NULL);
 }
 
 static kry_result pdr_prepared(const workload *load, kry_report *report, bytes input) {
@@ -23,7 +23,7 @@ static kry_result pdr_batch(const workload *load) {
 }
 
 static kry_result nep413(const workload *load, kry_report *report, bytes input) {
-    return kry_verify_nep413_json(report, load->outs, input.at, input.len, load->key.at, load->recipient.at,
+    return kry_verify_nep413_json(report, load->outs, input.at, input.len, load->key, load->recipient.at,
                                   load->recipient.len, NULL);
 }
 

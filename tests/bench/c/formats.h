@@ -7,7 +7,8 @@
 
 /* A case, with its fields looked up and its memory set aside before the clock starts. */
 typedef struct {
-    bytes key, jwks, kid, recipient, root;
+    uint8_t key[32];
+    bytes jwks, kid, recipient, root;
     uint64_t size, now;
     kry_receipt_options receipt;
     kry_delivery delivery;

@@ -32,6 +32,16 @@ static uint64_t number(bytes fields, const char *name) {
     return digits.at ? as_number(digits, 10) : 0;
 }
 
+/* A notary's key is given raw, and a wallet's as text. */
+static void read_key(uint8_t key[32], bytes given) {
+    kry_report report;
+    if (given.len == 32) {
+        memcpy(key, given.at, given.len);
+    } else {
+        CHECK(!given.at || kry_ed25519_decode_key(&report, key, given.at, given.len));
+    }
+}
+
 static void gather_inputs(workload *load, bytes fields) {
     uint8_t *inputs = allocate(fields.len).at;
     bytes input;
@@ -47,7 +57,6 @@ static void gather_inputs(workload *load, bytes fields) {
 static void set_up(workload *load, bytes fields) {
     bytes issuer = field(fields, "issuer");
     *load = (workload){
-        .key = field(fields, "key"),
         .jwks = field(fields, "jwks"),
         .kid = field(fields, "kid"),
         .recipient = field(fields, "recipient"),
@@ -56,6 +65,7 @@ static void set_up(workload *load, bytes fields) {
         .now = number(fields, "now"),
         .receipt = {.issuer = issuer.at, .issuer_len = issuer.len},
     };
+    read_key(load->key, field(fields, "key"));
     gather_inputs(load, fields);
     load->reports = allocate(load->count * sizeof(kry_report)).at;
     load->outs = allocate(load->count * OUT_BYTES).at;
@@ -67,7 +77,8 @@ static void set_up(workload *load, bytes fields) {
 }
 
 static void tear_down(const workload *load) {
-    void *blocks[] = {load->work.at, load->prepared.at, (void *)load->inputs.at, load->lengths, load->reports, load->outs};
+    void *blocks[] = {load->work.at, load->prepared.at, (void *)load->inputs.at,
+                      load->lengths, load->reports,     load->outs};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
 }
 

@@ -230,4 +230,5 @@ reasons! {
     512 ChecklistMismatch Invalid "checklist_mismatch" "The reviewer checklist does not agree with the artifact"
     513 ReportMismatch Invalid "report_mismatch" "The FinOps report does not agree with the artifact"
     514 WorkBudget NotChecked "work_budget" "Matching receipts to provider rows at this tolerance takes more steps than the limit"
+    515 InputChanged Invalid "input_changed" "The file is not the one that the artifact records"
 }

@@ -1,6 +1,7 @@
 //! What the tests in `tests/` share.
 
 pub mod attestation;
+pub mod packet;
 
 use std::path::{Path, PathBuf};
 

@@ -1,1 +1,244 @@
-//! The `packet` module.
+//! KRY verified-savings packets: a directory of evidence, and an `artifact.json` that reports on it.
+//!
+//! [`verify`] derives the whole artifact again from the input files and compares. A valid packet is a
+//! truthful one, not necessarily a good one: read [`Packet::ship_scope`] before relying on it.
+//!
+//! ```
+//! use kryverify::{Reason, packet};
+//!
+//! let entries = [packet::Entry::file(b"artifact.json", b"{}")];
+//! let mut workspace = vec![0; packet::workspace_size(entries)];
+//! let rejection = packet::verify(entries, &packet::Options::at(1_800_000_000), &mut workspace).unwrap_err();
+//! assert_eq!((rejection.failure.reason, rejection.pointer()), (Reason::NotAnArtifact, Some("/schema")));
+//! ```
+
+#![expect(
+    clippy::result_large_err,
+    reason = "a rejection carries its text, and there is no heap to box it on"
+)]
+
+/// Declares an enum whose variants stand for names that the format fixes.
+macro_rules! named {
+    ($(#[$doc:meta])* $vis:vis enum $kind:ident { $($variant:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        $vis enum $kind {
+            $(#[doc = concat!("`", $name, "`.")] $variant,)*
+        }
+
+        impl $kind {
+            /// The name, as a packet spells it.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+        }
+    };
+}
+
+mod artifact;
+mod assessment;
+mod basis;
+mod cause;
+mod checklist;
+mod claims;
+mod date;
+mod derivation;
+mod directory;
+mod evidence;
+mod expected;
+mod finops;
+mod gates;
+mod inputs;
+#[cfg(feature = "serde")]
+mod json_report;
+mod lines;
+mod matching;
+mod path;
+mod prices;
+mod privacy;
+mod readiness;
+mod receipts;
+mod reconciliation;
+mod rejection;
+mod resaved;
+mod rows;
+mod saved;
+mod savings;
+mod savings_report;
+mod settings;
+mod text;
+mod tokens;
+mod toolchain;
+mod usage;
+mod weakness;
+mod workspace;
+
+pub use cause::Cause;
+pub use claims::{Claim, ClaimStatus};
+pub use directory::{ARTIFACT, Entry, EntryKind, MAX_DATA_LEN, MAX_DOCUMENT_LEN, ReadPlan};
+pub use gates::{Check, Gate, Gates, ShipScope};
+#[cfg(feature = "serde")]
+pub use json_report::MAX_REPORT_LEN;
+pub use matching::MAX_MATCHING_STEPS;
+pub use path::MAX_PATH_LEN;
+pub use readiness::Readiness;
+pub use reconciliation::Reconciled;
+pub use rejection::Rejection;
+pub use savings::Savings;
+pub use weakness::Weaknesses;
+
+use crate::{Failure, Reason};
+use artifact::Artifact;
+use claims::Register;
+use core::cell::Cell;
+use derivation::Findings;
+use directory::{CHECKLIST, Directory, REPORT};
+use evidence::Context;
+use expected::Expected;
+use inputs::Inputs;
+use settings::Settings;
+use workspace::Workspace;
+
+/// What a verifier brings to a packet.
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    /// The time, in seconds since 1970. Evidence that is dated later fails its check.
+    pub now: i64,
+    /// The name of the artifact's entry. Only [`ARTIFACT`] can support an external claim.
+    pub artifact: &'a [u8],
+}
+
+impl Options<'_> {
+    /// Verifies `artifact.json` at this time.
+    pub const fn at(now: i64) -> Self {
+        Self { now, artifact: ARTIFACT.as_bytes() }
+    }
+}
+
+/// A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Packet {
+    /// How far the packet may be shared.
+    pub ship_scope: ShipScope,
+    /// Every check of the four gates.
+    pub gates: Gates,
+    /// What may be claimed.
+    pub claims: [Claim; 8],
+    /// The figures that the usage log gives.
+    pub savings: Savings,
+    /// How the metered receipts compare with the provider's export.
+    pub reconciliation: Reconciled,
+    /// The share of the receipts that the provider's export confirms, if the two could be compared.
+    pub independent_agreement: Option<f64>,
+    /// The readiness label that the evidence supports.
+    pub readiness: Readiness,
+    /// What no gate looks at, and a reviewer should.
+    pub weaknesses: Weaknesses,
+    /// Whether the tool manifest is that of the revision whose rules these are.
+    pub known_toolchain: bool,
+    /// The hash that the checklist and the report refer to.
+    pub artifact_hash: [u8; 32],
+}
+
+/// Workspace for a packet with these entries, with room to spare for an ordinary one.
+///
+/// A packet that needs more, say for an export of empty rows, gets [`Failure::workspace_needed`].
+pub fn workspace_size<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
+    // Small files are put in canonical form, and large ones leave a short row for each record.
+    let largest = largest_file(entries);
+    FIXED_WORKSPACE + 4 * largest.min(MAX_DOCUMENT_LEN) + largest
+}
+
+/// Enough for any packet with files of these lengths.
+fn ample_workspace<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
+    // Kept throughout: the canonical artifact (6), a row for each class (10), each provider row (6) and each
+    // receipt (1). Then at most the index of the provider rows (14), or one more canonical form (18).
+    const BYTES_PER_INPUT_BYTE: usize = 48;
+    largest_file(entries).saturating_mul(BYTES_PER_INPUT_BYTE).saturating_add(FIXED_WORKSPACE)
+}
+
+const FIXED_WORKSPACE: usize = 16 << 10;
+
+fn largest_file<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
+    let len = |entry: Entry| if let EntryKind::File(bytes) = entry.kind { bytes.len() } else { 0 };
+    entries.into_iter().map(len).max().unwrap_or(0).min(MAX_DATA_LEN)
+}
+
+/// Verifies a packet, given every entry of its directory at every depth, in any order.
+///
+/// Only the files that a [`ReadPlan`] asks for need their bytes.
+pub fn verify<'a>(
+    entries: impl IntoIterator<Item = Entry<'a>, IntoIter: Clone>,
+    options: &Options,
+    workspace: &mut [u8],
+) -> Result<Packet, Rejection> {
+    let (entries, ran_out) = (entries.into_iter(), Cell::new(false));
+    let outcome = open(&Directory::new(entries.clone()), options, &mut Workspace::new(workspace, &ran_out));
+    // A rule that lacked room has seen less than the input holds, so its answer counts for nothing.
+    if ran_out.get() { Err(Failure::needs_workspace(ample_workspace(entries)).into()) } else { outcome }
+}
+
+fn open<'a>(
+    directory: &Directory<impl Iterator<Item = Entry<'a>> + Clone>,
+    options: &Options,
+    workspace: &mut Workspace,
+) -> Result<Packet, Rejection> {
+    let in_artifact = |rejection: Rejection| rejection.in_file(options.artifact);
+    let missing = || Rejection::from(Reason::Unreadable).with_hint("There is no such file");
+    let file = directory.file(options.artifact, MAX_DATA_LEN)?.ok_or_else(missing).map_err(in_artifact)?;
+    let artifact = Artifact::read(file, workspace).map_err(in_artifact)?;
+    check(&artifact, directory, options, &mut workspace.scope()).map_err(|mut rejection| {
+        rejection.unknown_toolchain = !toolchain::is_known(&artifact);
+        in_artifact(rejection)
+    })
+}
+
+fn check<'a>(
+    artifact: &Artifact,
+    directory: &Directory<impl Iterator<Item = Entry<'a>> + Clone>,
+    options: &Options,
+    workspace: &mut Workspace,
+) -> Result<Packet, Rejection> {
+    let hash = artifact.check_hash(workspace)?;
+    let tool_manifest = toolchain::check(artifact, workspace)?;
+    let settings = Settings::read(artifact.command_inputs)?;
+    let paths = inputs::paths(artifact.command_inputs)?;
+    directory.refuse_private_files()?;
+    let inputs = Inputs::read(&paths, directory)?;
+    artifact.check_file_records(&inputs, workspace)?;
+
+    let workspace = &mut workspace.scope();
+    let context = Context { inputs: &inputs, settings: &settings, now: options.now };
+    let found = Findings::new(artifact, tool_manifest, context, workspace)?;
+    let gates = Gates::new(&found);
+    let register = Register::new(&found, &gates, artifact.root)?;
+    found.expected(&gates, &register, &hash).check(artifact.root, workspace)?;
+    let packet = Packet {
+        ship_scope: gates.ship_scope(),
+        gates: gates.clone(),
+        claims: register.claims(),
+        savings: found.savings,
+        reconciliation: found.reconciliation.verdict,
+        independent_agreement: found.reconciliation.fraction,
+        readiness: found.production().label,
+        weaknesses: Weaknesses::new(&found),
+        known_toolchain: toolchain::is_known(artifact),
+        artifact_hash: hash.0,
+    };
+
+    let is_external = packet.ship_scope == ShipScope::External;
+    if is_external {
+        inputs.check_shareable(options.artifact, workspace)?;
+        directory.refuse_unbound_entries(&paths)?;
+    }
+    if let Some(file) = directory.derived_file(CHECKLIST, is_external)? {
+        checklist::check(file, &hash, &found.basis, workspace)
+            .map_err(|rejection| rejection.because(Reason::ChecklistMismatch).in_file(CHECKLIST))?;
+    }
+    if let Some(file) = directory.derived_file(REPORT, is_external)? {
+        finops::check(file, &packet, &found, &register)
+            .map_err(|rejection| rejection.because(Reason::ReportMismatch).in_file(REPORT))?;
+    }
+    Ok(packet)
+}

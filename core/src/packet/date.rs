@@ -1,0 +1,139 @@
+//! Dates as Python's `datetime.fromisoformat` reads them, and collection windows.
+//!
+//! jiff knows the calendar. Its parser takes other spellings than the format does, so the fields are cut here.
+
+use super::{Workspace, text};
+use crate::json::Value;
+use jiff::civil::{self, ISOWeekDate, Weekday};
+
+/// Two instants that differ by no more than this many seconds are the same.
+const SAME_INSTANT: f64 = 1e-6;
+const MICROSECONDS: i64 = 1_000_000;
+const DAY: i64 = 86_400 * MICROSECONDS;
+
+pub(super) fn same_instant(left: f64, right: f64) -> bool {
+    (left - right).abs() <= SAME_INSTANT
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Date {
+    /// The day as it is written, whatever the offset.
+    pub day: civil::Date,
+    /// Microseconds since 1970.
+    pub instant: i64,
+}
+
+impl Date {
+    pub fn read(value: Value, workspace: &mut Workspace) -> Option<Self> {
+        let mut fields = Fields(text::trimmed(value, workspace)?);
+        let day = fields.day()?;
+        let mut instant = day.duration_since(civil::Date::constant(1970, 1, 1)).as_secs() * MICROSECONDS;
+        let mut rest = fields.0.chars();
+        // Any one character separates the day from the time.
+        if rest.next().is_some() {
+            fields.0 = rest.as_str();
+            instant += fields.clock()? - fields.offset()?;
+        }
+        fields.0.is_empty().then_some(Self { day, instant })
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.instant as f64 / MICROSECONDS as f64
+    }
+
+    pub const fn is_later_than(self, seconds: i64) -> bool {
+        self.instant > seconds.saturating_mul(MICROSECONDS)
+    }
+}
+
+/// What is left of a date's text.
+struct Fields<'t>(&'t str);
+
+impl Fields<'_> {
+    fn skip(&mut self, mark: &str) -> bool {
+        self.0.strip_prefix(mark).inspect(|rest| self.0 = rest).is_some()
+    }
+
+    fn digits<T: core::str::FromStr>(&mut self, len: usize) -> Option<T> {
+        let (digits, rest) = self.0.split_at_checked(len)?;
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| self.0 = rest)?;
+        digits.parse().ok()
+    }
+
+    /// A separator and digits, or nothing at all.
+    fn field<T: core::str::FromStr>(&mut self, separator: &str, len: usize) -> Option<T> {
+        let mut ahead = Fields(self.0.strip_prefix(separator)?);
+        ahead.digits(len).inspect(|_| self.0 = ahead.0)
+    }
+
+    /// `2026-06-09`, `2026-W24-2` or `2026-W24`, with all of its hyphens or with none.
+    fn day(&mut self) -> Option<civil::Date> {
+        let year = self.digits(4).filter(|&year| year > 0)?;
+        let hyphen = if self.skip("-") { "-" } else { "" };
+        if self.skip("W") {
+            let (week, weekday) = (self.digits(2)?, self.field(hyphen, 1).unwrap_or(1));
+            let weekday = Weekday::from_monday_one_offset(weekday).ok()?;
+            return ISOWeekDate::new(year, week, weekday).ok().map(ISOWeekDate::date);
+        }
+        civil::Date::new(year, self.digits(2)?, self.field(hyphen, 2)?).ok()
+    }
+
+    /// `HH[:MM[:SS[.fraction]]]`, with all of its colons or with none.
+    fn clock_fields(&mut self) -> Option<[i64; 4]> {
+        let hour = self.digits(2)?;
+        let colon = if self.0.starts_with(':') { ":" } else { "" };
+        let minute = self.field(colon, 2);
+        let second = minute.and_then(|_| self.field(colon, 2));
+        let mut microsecond = 0;
+        if second.is_some() && (self.skip(".") || self.skip(",")) {
+            let rest = self.0.trim_start_matches(|character: char| character.is_ascii_digit());
+            let kept = (self.0.len() - rest.len()).min(6);
+            microsecond = self.digits::<i64>(kept)? * 10_i64.pow(6 - kept as u32);
+            self.0 = rest;
+        }
+        Some([hour, minute.unwrap_or(0), second.unwrap_or(0), microsecond])
+    }
+
+    /// Microseconds since midnight.
+    fn clock(&mut self) -> Option<i64> {
+        let fields @ [hour, minute, second, _] = self.clock_fields()?;
+        (hour < 24 && minute < 60 && second < 60).then(|| microseconds(fields))
+    }
+
+    /// Microseconds ahead of UTC.
+    fn offset(&mut self) -> Option<i64> {
+        if self.0.is_empty() || self.skip("Z") {
+            return Some(0);
+        }
+        let sign = if self.skip("-") { -1 } else { self.skip("+").then_some(1)? };
+        Some(sign * self.clock_fields().map(microseconds).filter(|&offset| offset < DAY)?)
+    }
+}
+
+const fn microseconds([hour, minute, second, microsecond]: [i64; 4]) -> i64 {
+    ((hour * 60 + minute) * 60 + second) * MICROSECONDS + microsecond
+}
+
+/// The bounds of a `collection_window`, in seconds since 1970.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub since: f64,
+    pub until: f64,
+}
+
+impl Window {
+    /// An object with two bounds, in either order.
+    pub fn read(value: Value, workspace: &mut Workspace) -> Option<Self> {
+        let [since, until] = value.pick(["since", "until"]).map(|bound| {
+            let bound = bound?;
+            text::numeric(bound, workspace).or_else(|| Date::read(bound, workspace).map(Date::seconds))
+        });
+        Some(Self { since: since?, until: until? })
+    }
+
+    pub fn are_same(left: Option<Self>, right: Option<Self>) -> bool {
+        left.zip(right).is_some_and(|(left, right)| {
+            same_instant(left.since, right.since) && same_instant(left.until, right.until)
+        })
+    }
+}

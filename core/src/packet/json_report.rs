@@ -1,0 +1,67 @@
+//! A packet's outcome as JSON members.
+
+use super::claims::blocker_name;
+use super::{Check, Gate, Packet, Rejection};
+use crate::report::{Hex, Member, Object, Report, Text};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+/// A buffer of this size holds the JSON report on any packet.
+pub const MAX_REPORT_LEN: usize = 16 << 10;
+
+impl Report for Packet {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let gates = &self.gates;
+        object.serialize_entry("ship_scope", self.ship_scope.name())?;
+        object.serialize_entry("gates", &Map(Gate::ALL.map(|gate| (gate.name(), gates.status(gate)))))?;
+        object.serialize_entry("claims", &Map(self.claims.map(|claim| (claim.id, claim.status.name()))))?;
+        object
+            .serialize_entry("external_blockers", &List(gates.blockers().map(|it| Text(blocker_name(it)))))?;
+        object.serialize_entry("failed_checks", &List(gates.blockers().map(Object)))?;
+        object.serialize_entry("savings", &self.savings)?;
+        object.serialize_entry("reconcile_verdict", self.reconciliation.name())?;
+        object.serialize_entry("independent_agreement", &self.independent_agreement)?;
+        object.serialize_entry("readiness", self.readiness.name())?;
+        object.serialize_entry("weaknesses", &self.weaknesses)?;
+        object.serialize_entry("known_toolchain", &self.known_toolchain)?;
+        object.serialize_entry("artifact_hash", &Hex(&self.artifact_hash))
+    }
+}
+
+impl Report for Check {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("gate", self.gate.name())?;
+        object.serialize_entry("name", self.name)?;
+        self.outcome.err().map(|cause| Member("cause", Text(cause))).members(object)
+    }
+}
+
+impl Report for Rejection {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        self.failure.members(object)?;
+        let texts = [
+            ("entry", self.file()),
+            ("pointer", self.pointer()),
+            ("saved", self.saved()),
+            ("derived", self.derived()),
+            ("hint", self.hint),
+        ];
+        texts.into_iter().try_for_each(|(name, text)| text.map(|text| Member(name, text)).members(object))?;
+        self.unknown_toolchain.then_some(Member("known_toolchain", false)).members(object)
+    }
+}
+
+struct Map<const N: usize>([(&'static str, &'static str); N]);
+
+impl<const N: usize> Serialize for Map<N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0)
+    }
+}
+
+struct List<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}

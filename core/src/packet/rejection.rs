@@ -1,0 +1,163 @@
+//! What a caller learns when a packet is not valid.
+
+use crate::{Failure, Reason, Verdict};
+use core::fmt::{self, Display, Write};
+
+/// Text of at most `N` bytes. What does not fit gives way to an ellipsis.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Excerpt<const N: usize> {
+    text: heapless::String<N>,
+    cut: bool,
+}
+
+impl<const N: usize> Excerpt<N> {
+    pub fn of(text: impl Display) -> Self {
+        let mut excerpt = Self::default();
+        excerpt.append(text);
+        excerpt
+    }
+
+    pub fn append(&mut self, text: impl Display) {
+        const ELLIPSIS: char = '…';
+        if !self.cut && write!(self, "{text}").is_err() {
+            self.cut = true;
+            while self.text.push(ELLIPSIS).is_err() && self.text.pop().is_some() {}
+        }
+    }
+
+    fn get(&self) -> Option<&str> {
+        Some(self.text.as_str()).filter(|text| !text.is_empty())
+    }
+}
+
+impl<const N: usize> Write for Excerpt<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| self.text.push(character)).map_err(|_| fmt::Error)
+    }
+}
+
+/// Why a packet is not valid, and where.
+///
+/// Its texts come from the packet, cut to a few hundred bytes: escape them before they reach a terminal.
+/// Text that the privacy scan would find is withheld.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection {
+    /// The reason. An offset counts from the start of [`Self::file`].
+    pub failure: Failure,
+    /// More about the cause, as a sentence with no full stop.
+    pub hint: Option<&'static str>,
+    /// The packet names another revision of the builder, whose rules may differ from these.
+    pub unknown_toolchain: bool,
+    file: Excerpt<255>,
+    pub(super) pointer: Excerpt<255>,
+    saved: Excerpt<127>,
+    derived: Excerpt<127>,
+}
+
+impl Rejection {
+    /// The verdict that the reason implies.
+    pub const fn verdict(&self) -> Verdict {
+        self.failure.verdict()
+    }
+
+    /// The entry at fault, relative to the packet's directory.
+    pub fn file(&self) -> Option<&str> {
+        self.file.get()
+    }
+
+    /// The JSON pointer to the value at fault, in the artifact or the checklist.
+    pub fn pointer(&self) -> Option<&str> {
+        self.pointer.get()
+    }
+
+    /// What stands at the pointer, or the report's line: a scalar as JSON, anything else in words.
+    pub fn saved(&self) -> Option<&str> {
+        self.saved.get()
+    }
+
+    /// What should stand there, in the same form.
+    pub fn derived(&self) -> Option<&str> {
+        self.derived.get()
+    }
+
+    /// The same rejection, placed in an entry unless it already names one.
+    #[must_use]
+    pub fn in_file(mut self, name: impl AsRef<[u8]>) -> Self {
+        if self.file().is_none() {
+            for chunk in name.as_ref().utf8_chunks() {
+                self.file.append(format_args!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()));
+            }
+        }
+        self
+    }
+
+    pub(super) fn because(mut self, reason: Reason) -> Self {
+        // Not knowing must never turn into a verdict.
+        if self.verdict() != Verdict::NotChecked {
+            // What is malformed says how.
+            let detail =
+                (self.failure.reason != Reason::ArtifactMismatch).then(|| self.failure.reason.sentence());
+            self.hint = self.hint.or(detail.filter(|_| self.failure.reason != reason));
+            self.failure.reason = reason;
+        }
+        self
+    }
+
+    pub(super) fn is(self, saved: impl Display) -> Self {
+        Self { saved: Excerpt::of(saved), ..self }
+    }
+
+    pub(super) fn should_be(self, derived: impl Display) -> Self {
+        Self { derived: Excerpt::of(derived), ..self }
+    }
+
+    pub(super) const fn with_hint(mut self, hint: &'static str) -> Self {
+        self.hint = Some(hint);
+        self
+    }
+}
+
+impl From<Failure> for Rejection {
+    fn from(failure: Failure) -> Self {
+        Self {
+            failure,
+            hint: None,
+            unknown_toolchain: false,
+            file: Excerpt::default(),
+            pointer: Excerpt::default(),
+            saved: Excerpt::default(),
+            derived: Excerpt::default(),
+        }
+    }
+}
+
+impl From<Reason> for Rejection {
+    fn from(reason: Reason) -> Self {
+        Failure::new(reason).into()
+    }
+}
+
+/// For example `artifact.json: The artifact differs from the one that its inputs give: /savings_report/records
+/// is 6, and should be 5`.
+impl Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(f, "{file}: ")?;
+        }
+        self.failure.fmt(f)?;
+        let is_line = self.failure.reason == Reason::ReportMismatch && self.saved().is_some();
+        let subject = self.pointer().or(is_line.then_some("a line")).or(self.saved().and(Some("the root")));
+        let parts = [(": ", subject), (" is ", self.saved()), (", and should be ", self.derived())];
+        for (lead, text) in parts.into_iter().chain([(". ", self.hint)]) {
+            if let Some(text) = text {
+                write!(f, "{lead}{text}")?;
+            }
+        }
+        if self.unknown_toolchain {
+            f.write_str(". The packet comes from an unknown toolchain, whose rules may differ")?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for Rejection {}

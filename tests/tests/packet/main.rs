@@ -1,0 +1,3 @@
+//! Savings packets.
+
+mod corpus;

@@ -90,6 +90,21 @@
 #define KRY_RECEIPT_POL_LEN 71
 
 /**
+ * A buffer of this size holds the JSON report on any packet, with its NUL.
+ */
+#define KRY_PACKET_JSON_SIZE 16384
+
+/**
+ * The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export.
+ */
+#define KRY_PACKET_MAX_FILE 268435456
+
+/**
+ * How many checks the four gates have.
+ */
+#define KRY_PACKET_CHECKS 30
+
+/**
  * One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`.
  */
 typedef int32_t kry_verdict;
@@ -379,6 +394,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_REPORT_MISMATCH 513
 /** NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit. */
 #define KRY_REASON_WORK_BUDGET 514
+/** INVALID: The file is not the one that the artifact records. */
+#define KRY_REASON_INPUT_CHANGED 515
 
 /**
  * The state of a JSON syntax check. It may be copied or moved between calls.
@@ -905,6 +922,268 @@ typedef struct kry_delivery {
 } kry_delivery;
 
 /**
+ * What an entry is, as `lstat` tells it: one of the `KRY_ENTRY_` numbers.
+ */
+typedef int32_t kry_entry_kind;
+
+/**
+ * One entry of a packet's directory, at any depth.
+ */
+typedef struct kry_packet_entry {
+    /**
+     * The path from the packet's directory, with `/` between its parts: "evidence/usage.jsonl".
+     */
+    const uint8_t *name;
+    /**
+     * Its length, with no NUL.
+     */
+    size_t name_len;
+    /**
+     * What a `KRY_ENTRY_FILE` holds. Not used for any other kind.
+     */
+    const uint8_t *bytes;
+    /**
+     * The size of a file, read or not.
+     */
+    size_t len;
+    /**
+     * What it is.
+     */
+    kry_entry_kind kind;
+    /**
+     * Zero.
+     */
+    uint32_t reserved;
+} kry_packet_entry;
+
+/**
+ * The figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
+ */
+typedef struct kry_packet_savings {
+    /**
+     * Records that count.
+     */
+    uint64_t records;
+    /**
+     * All that was saved.
+     */
+    double saved_kry;
+    /**
+     * The retained dollars.
+     */
+    double saved_usd;
+    /**
+     * All that was spent.
+     */
+    double spend_kry;
+    /**
+     * The same in dollars.
+     */
+    double spend_usd;
+    /**
+     * Saved, over saved and spent.
+     */
+    double efficiency_ratio;
+    /**
+     * Cache hits that nothing confirms.
+     */
+    double self_reported_kry;
+    /**
+     * Cache hits, discounted by what holdouts measured.
+     */
+    double holdout_validated_kry;
+    /**
+     * Requests that a cheaper model served.
+     */
+    double provider_metered_kry;
+    /**
+     * The share of the savings that is not self-reported.
+     */
+    double veracity_floor;
+} kry_packet_savings;
+
+/**
+ * Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
+ */
+typedef struct kry_weaknesses {
+    /**
+     * The share of the savings that only the seller vouches for, from 0 to 1.
+     */
+    double self_reported_share;
+    /**
+     * Metered receipts that no provider export confirms, though their savings count.
+     */
+    uint64_t unreconciled_receipts;
+    /**
+     * Tokens by which a receipt may differ from its provider row, in per-request mode.
+     */
+    uint64_t token_tolerance;
+    /**
+     * Metered receipts whose time is outside a manifest's collection window.
+     */
+    uint64_t receipts_outside_window;
+} kry_weaknesses;
+
+/**
+ * How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
+ */
+typedef int32_t kry_ship_scope;
+
+/**
+ * Whether a claim may be made: one of the `KRY_CLAIM_` numbers.
+ */
+typedef int32_t kry_claim_status;
+
+/**
+ * What a seller may say of the packet.
+ */
+typedef struct kry_claims {
+    kry_claim_status internal_efficiency_artifact;
+    kry_claim_status external_verified_savings;
+    kry_claim_status provider_reconciled;
+    kry_claim_status real_corpus_validated;
+    kry_claim_status research_grade_readiness;
+    kry_claim_status production_ready;
+    kry_claim_status external_review_complete;
+    kry_claim_status tradeable_token;
+} kry_claims;
+
+/**
+ * The four gates.
+ */
+typedef struct kry_gates {
+    /**
+     * The savings are positive, and a valid attestation agrees with them.
+     */
+    bool product_passes;
+    /**
+     * The corpus is real, and the provider's export confirms the metered receipts.
+     */
+    bool science_passes;
+    /**
+     * An outside reviewer, a buyer and counsel have each passed these very files.
+     */
+    bool external_review_passes;
+    /**
+     * Nothing triggers the kill gate.
+     */
+    bool kill_is_clear;
+} kry_gates;
+
+/**
+ * A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet.
+ */
+typedef struct kry_failed_check {
+    /**
+     * "product", "science", "external_review" or "kill".
+     */
+    char gate[16];
+    /**
+     * Its name in the artifact, such as "legal_review_valid".
+     */
+    char name[56];
+    /**
+     * Why, for a person, such as "legal_review.date: lies in the future".
+     */
+    char cause[216];
+} kry_failed_check;
+
+/**
+ * A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
+ */
+typedef struct kry_packet {
+    /**
+     * The savings, and among them the retained dollars.
+     */
+    struct kry_packet_savings savings;
+    /**
+     * What no gate looks at, and a reviewer should.
+     */
+    struct kry_weaknesses weaknesses;
+    /**
+     * If `has_agreement`: the share of the receipts that the provider's export confirms.
+     */
+    double independent_agreement;
+    /**
+     * How far the packet may be shared.
+     */
+    kry_ship_scope ship_scope;
+    /**
+     * What may be claimed.
+     */
+    struct kry_claims claims;
+    /**
+     * Which gates pass.
+     */
+    struct kry_gates gates;
+    /**
+     * How many of `failed_checks` are filled in.
+     */
+    uint32_t failed_checks_len;
+    /**
+     * Whether the receipts and the provider's export could be compared.
+     */
+    bool has_agreement;
+    /**
+     * Whether the tool manifest is that of the revision whose rules these are.
+     */
+    bool known_toolchain;
+    /**
+     * Zero.
+     */
+    uint8_t reserved[2];
+    /**
+     * The hash that the checklist and the report refer to.
+     */
+    uint8_t artifact_hash[32];
+    /**
+     * How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
+     */
+    char reconciliation[32];
+    /**
+     * The readiness label, such as "production_ready".
+     */
+    char readiness[24];
+    /**
+     * All that stands in the way of an external claim, gate by gate.
+     */
+    struct kry_failed_check failed_checks[KRY_PACKET_CHECKS];
+} kry_packet;
+
+/**
+ * Where a packet is not valid. A text that does not apply is "".
+ *
+ * These texts are UTF-8 and come from the packet: escape them before they reach a terminal. Long ones are cut
+ * short, and text that the privacy scan would find is withheld.
+ */
+typedef struct kry_packet_fault {
+    /**
+     * The entry at fault. The report's `offset` counts from its start.
+     */
+    char file[256];
+    /**
+     * The JSON pointer to the value at fault, in the artifact or the checklist.
+     */
+    char pointer[256];
+    /**
+     * What stands there, or the line of the FinOps report: a scalar as JSON, anything else in words.
+     */
+    char saved[128];
+    /**
+     * What should stand there.
+     */
+    char derived[128];
+    /**
+     * All of this with the reason, as a sentence or two for a person.
+     */
+    char message[1279];
+    /**
+     * The packet names another revision of the builder, whose rules may differ from these.
+     */
+    bool unknown_toolchain;
+} kry_packet_fault;
+
+/**
  * Every check passed. The only value that means so, and many bit flips away from 0.
  */
 #define KRY_VALID 1017484890
@@ -948,6 +1227,61 @@ typedef struct kry_delivery {
  * The key's `use` is "ckrets-event".
  */
 #define KRY_KEY_USE_WEBHOOKS 2
+
+/**
+ * A regular file, with its bytes exactly as they are stored.
+ */
+#define KRY_ENTRY_FILE 0
+
+/**
+ * A regular file that was not read: it is not needed, is over its limit, or could not be.
+ */
+#define KRY_ENTRY_UNREAD 1
+
+/**
+ * A directory. What it holds must be listed too.
+ */
+#define KRY_ENTRY_DIRECTORY 2
+
+/**
+ * A symlink, wherever it leads. Do not follow it.
+ */
+#define KRY_ENTRY_SYMLINK 3
+
+/**
+ * A pipe, a socket or a device. Do not open it.
+ */
+#define KRY_ENTRY_SPECIAL 4
+
+/**
+ * The product gate fails, or the kill gate is triggered.
+ */
+#define KRY_SCOPE_DO_NOT_SHIP 0
+
+/**
+ * The savings add up, but the science gate or the external-review gate fails.
+ */
+#define KRY_SCOPE_INTERNAL 1
+
+/**
+ * Every gate passes.
+ */
+#define KRY_SCOPE_EXTERNAL 2
+
+/**
+ * The evidence does not support it.
+ */
+#define KRY_CLAIM_BLOCKED 0
+
+/**
+ * The evidence supports it.
+ */
+#define KRY_CLAIM_ALLOWED 1
+
+/**
+ * No evidence could.
+ */
+#define KRY_CLAIM_FORBIDDEN 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -1486,6 +1820,59 @@ kry_result kry_verify_webhook_prepared(const void *prepared,
                                        const uint8_t *jwks,
                                        size_t jwks_len,
                                        uint64_t now);
+
+/**
+ * Tells which files of a packet have to be read, given the bytes of its artifact.json, valid or not.
+ *
+ * For each entry, `limits` gets the most bytes that it may have, or 0 if it need not be read. Pass a file that
+ * is not needed, or is over its limit, as `KRY_ENTRY_UNREAD`. Returns false for a bad argument.
+ */
+KRY_MUST_USE
+bool kry_packet_read_limits(size_t *limits,
+                            const struct kry_packet_entry *entries,
+                            size_t entries_len,
+                            const uint8_t *artifact,
+                            size_t artifact_len);
+
+/**
+ * Workspace for a packet with these entries, with room to spare for an ordinary one. One that needs more gets
+ * `workspace_needed` in its report.
+ */
+size_t kry_packet_workspace_size(const struct kry_packet_entry *entries, size_t entries_len);
+
+/**
+ * Verifies a packet, given every entry of its directory at every depth, in any order, and the time in seconds
+ * since 1970. Everything in artifact.json is derived again from the other files.
+ *
+ * `KRY_VALID` shows that the artifact truthfully reports its inputs, which may be that they fail every gate:
+ * read `ship_scope` before relying on the packet. Nothing in a packet is signed, so one party may have written
+ * all of its evidence.
+ *
+ * `fault` may be NULL, and is filled in when the packet is not valid. `json` may be NULL with length 0.
+ * Otherwise it has at least `KRY_PACKET_JSON_SIZE` bytes, and gets the verdict and all the details as one JSON
+ * object with a NUL after it. Both stay empty after a bad argument.
+ */
+KRY_MUST_USE
+kry_result kry_verify_packet(void *work,
+                             size_t work_len,
+                             struct kry_report *report,
+                             struct kry_packet *out,
+                             struct kry_packet_fault *fault,
+                             char *json,
+                             size_t json_len,
+                             const struct kry_packet_entry *entries,
+                             size_t entries_len,
+                             int64_t now);
+
+/**
+ * A scope's name, such as "internal_or_demo_only", as static text. Any unassigned number is "do_not_ship".
+ */
+const char *kry_ship_scope_name(kry_ship_scope scope);
+
+/**
+ * A status's name, such as "allowed", as static text. Any unassigned number is "blocked".
+ */
+const char *kry_claim_status_name(kry_claim_status status);
 
 #ifdef __cplusplus
 }  // extern "C"

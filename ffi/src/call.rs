@@ -45,6 +45,19 @@ pub(crate) unsafe fn optional<'a, T>(pointer: *const T) -> Result<Option<&'a T>,
         .map(|items| items.and_then(<[T]>::first))
 }
 
+/// An output of `len` items, zeroed. NULL with length 0 is empty. All zeros must be a valid `T`.
+pub(crate) unsafe fn output<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T], Reason> {
+    if len == 0 {
+        return Ok(&mut []);
+    }
+    usable_array(pointer, len)?;
+    // SAFETY: the header requires `len` writable items that overlap no other argument.
+    Ok(unsafe {
+        pointer.write_bytes(0, len);
+        slice::from_raw_parts_mut(pointer, len)
+    })
+}
+
 /// The caller's workspace.
 pub(crate) unsafe fn workspace<'a>(pointer: *mut c_void, len: usize) -> Result<&'a mut [u8], Reason> {
     if len == 0 {

@@ -7,6 +7,12 @@
 #![allow(non_camel_case_types)]
 #![allow(clippy::missing_safety_doc, reason = "the header states the calling rules once, for every function")]
 
+/// Copies the fields that have the same names on both sides.
+#[cfg(feature = "attestation")]
+macro_rules! same_fields {
+    ($from:expr => $to:ident { $($field:ident)* } $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
+}
+
 mod call;
 #[cfg(kry_standalone)]
 mod panic;
@@ -27,3 +33,6 @@ pub mod attestation;
     feature = "webhook"
 ))]
 pub mod signed;
+
+#[cfg(feature = "packet")]
+pub mod packet;

@@ -154,11 +154,6 @@ pub struct kry_attestation {
     pub head: [u8; 32],
 }
 
-/// Copies the fields that have the same names on both sides.
-macro_rules! same_fields {
-    ($from:expr => $to:ident { $($field:ident)* } $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
-}
-
 impl From<Attestation> for kry_attestation {
     fn from(verified: Attestation) -> Self {
         let warning = |warning: Option<Warning>| {

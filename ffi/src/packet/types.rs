@@ -1,0 +1,256 @@
+//! What is derived from a packet, and what is wrong with one, as C has them. Every text ends in a NUL.
+
+use core::ffi::c_char;
+use core::fmt::{self, Display, Write};
+use kryverify::packet::{Check, ClaimStatus, Gate, Gates, Packet, Rejection, ShipScope};
+
+/// How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
+pub type kry_ship_scope = i32;
+/// The product gate fails, or the kill gate is triggered.
+pub const KRY_SCOPE_DO_NOT_SHIP: kry_ship_scope = 0;
+/// The savings add up, but the science gate or the external-review gate fails.
+pub const KRY_SCOPE_INTERNAL: kry_ship_scope = 1;
+/// Every gate passes.
+pub const KRY_SCOPE_EXTERNAL: kry_ship_scope = 2;
+
+/// Whether a claim may be made: one of the `KRY_CLAIM_` numbers.
+pub type kry_claim_status = i32;
+/// The evidence does not support it.
+pub const KRY_CLAIM_BLOCKED: kry_claim_status = 0;
+/// The evidence supports it.
+pub const KRY_CLAIM_ALLOWED: kry_claim_status = 1;
+/// No evidence could.
+pub const KRY_CLAIM_FORBIDDEN: kry_claim_status = 2;
+
+/// How many checks the four gates have.
+pub const KRY_PACKET_CHECKS: usize = 30;
+
+const _: () = assert!(KRY_PACKET_CHECKS == Gates::CHECKS);
+
+/// The four gates.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_gates {
+    /// The savings are positive, and a valid attestation agrees with them.
+    pub product_passes: bool,
+    /// The corpus is real, and the provider's export confirms the metered receipts.
+    pub science_passes: bool,
+    /// An outside reviewer, a buyer and counsel have each passed these very files.
+    pub external_review_passes: bool,
+    /// Nothing triggers the kill gate.
+    pub kill_is_clear: bool,
+}
+
+/// What a seller may say of the packet.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the fields are named as the claims are")]
+pub struct kry_claims {
+    pub internal_efficiency_artifact: kry_claim_status,
+    pub external_verified_savings: kry_claim_status,
+    pub provider_reconciled: kry_claim_status,
+    pub real_corpus_validated: kry_claim_status,
+    pub research_grade_readiness: kry_claim_status,
+    pub production_ready: kry_claim_status,
+    pub external_review_complete: kry_claim_status,
+    pub tradeable_token: kry_claim_status,
+}
+
+/// The figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_packet_savings {
+    /// Records that count.
+    pub records: u64,
+    /// All that was saved.
+    pub saved_kry: f64,
+    /// The retained dollars.
+    pub saved_usd: f64,
+    /// All that was spent.
+    pub spend_kry: f64,
+    /// The same in dollars.
+    pub spend_usd: f64,
+    /// Saved, over saved and spent.
+    pub efficiency_ratio: f64,
+    /// Cache hits that nothing confirms.
+    pub self_reported_kry: f64,
+    /// Cache hits, discounted by what holdouts measured.
+    pub holdout_validated_kry: f64,
+    /// Requests that a cheaper model served.
+    pub provider_metered_kry: f64,
+    /// The share of the savings that is not self-reported.
+    pub veracity_floor: f64,
+}
+
+/// Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_weaknesses {
+    /// The share of the savings that only the seller vouches for, from 0 to 1.
+    pub self_reported_share: f64,
+    /// Metered receipts that no provider export confirms, though their savings count.
+    pub unreconciled_receipts: u64,
+    /// Tokens by which a receipt may differ from its provider row, in per-request mode.
+    pub token_tolerance: u64,
+    /// Metered receipts whose time is outside a manifest's collection window.
+    pub receipts_outside_window: u64,
+}
+
+/// A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_failed_check {
+    /// "product", "science", "external_review" or "kill".
+    pub gate: [c_char; 16],
+    /// Its name in the artifact, such as "legal_review_valid".
+    pub name: [c_char; 56],
+    /// Why, for a person, such as "legal_review.date: lies in the future".
+    pub cause: [c_char; 216],
+}
+
+/// A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_packet {
+    /// The savings, and among them the retained dollars.
+    pub savings: kry_packet_savings,
+    /// What no gate looks at, and a reviewer should.
+    pub weaknesses: kry_weaknesses,
+    /// If `has_agreement`: the share of the receipts that the provider's export confirms.
+    pub independent_agreement: f64,
+    /// How far the packet may be shared.
+    pub ship_scope: kry_ship_scope,
+    /// What may be claimed.
+    pub claims: kry_claims,
+    /// Which gates pass.
+    pub gates: kry_gates,
+    /// How many of `failed_checks` are filled in.
+    pub failed_checks_len: u32,
+    /// Whether the receipts and the provider's export could be compared.
+    pub has_agreement: bool,
+    /// Whether the tool manifest is that of the revision whose rules these are.
+    pub known_toolchain: bool,
+    /// Zero.
+    pub reserved: [u8; 2],
+    /// The hash that the checklist and the report refer to.
+    pub artifact_hash: [u8; 32],
+    /// How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
+    pub reconciliation: [c_char; 32],
+    /// The readiness label, such as "production_ready".
+    pub readiness: [c_char; 24],
+    /// All that stands in the way of an external claim, gate by gate.
+    pub failed_checks: [kry_failed_check; KRY_PACKET_CHECKS],
+}
+
+/// Where a packet is not valid. A text that does not apply is "".
+///
+/// These texts are UTF-8 and come from the packet: escape them before they reach a terminal. Long ones are cut
+/// short, and text that the privacy scan would find is withheld.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_packet_fault {
+    /// The entry at fault. The report's `offset` counts from its start.
+    pub file: [c_char; 256],
+    /// The JSON pointer to the value at fault, in the artifact or the checklist.
+    pub pointer: [c_char; 256],
+    /// What stands there, or the line of the FinOps report: a scalar as JSON, anything else in words.
+    pub saved: [c_char; 128],
+    /// What should stand there.
+    pub derived: [c_char; 128],
+    /// All of this with the reason, as a sentence or two for a person.
+    pub message: [c_char; 1279],
+    /// The packet names another revision of the builder, whose rules may differ from these.
+    pub unknown_toolchain: bool,
+}
+
+impl kry_packet_fault {
+    pub(super) fn describe(&mut self, rejection: &Rejection) {
+        *self = Self {
+            file: text(rejection.file().unwrap_or_default()),
+            pointer: text(rejection.pointer().unwrap_or_default()),
+            saved: text(rejection.saved().unwrap_or_default()),
+            derived: text(rejection.derived().unwrap_or_default()),
+            message: text(rejection),
+            unknown_toolchain: rejection.unknown_toolchain,
+        };
+    }
+}
+
+/// As much as fits before a NUL. A NUL within the text becomes a space.
+fn text<const N: usize>(text: impl Display) -> [c_char; N] {
+    struct Room<'a>(core::slice::IterMut<'a, c_char>);
+    impl Write for Room<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            if piece.len() >= self.0.len() {
+                return Err(fmt::Error);
+            }
+            piece
+                .bytes()
+                .zip(&mut self.0)
+                .for_each(|(byte, slot)| *slot = if byte == 0 { b' ' } else { byte } as c_char);
+            Ok(())
+        }
+    }
+    let mut array = [0; N];
+    let _ = write!(Room(array.iter_mut()), "{text}");
+    array
+}
+
+impl From<Option<Check>> for kry_failed_check {
+    fn from(check: Option<Check>) -> Self {
+        match check {
+            Some(Check { gate, name, outcome: Err(cause), .. }) => {
+                Self { gate: text(gate.name()), name: text(name), cause: text(cause) }
+            }
+            _ => Self { gate: [0; 16], name: [0; 56], cause: [0; 216] },
+        }
+    }
+}
+
+impl From<&Packet> for kry_packet {
+    fn from(packet: &Packet) -> Self {
+        let [product_passes, science_passes, external_review_passes, kill_is_clear] =
+            Gate::ALL.map(|gate| packet.gates.passes(gate));
+        let [internal, external, reconciled, real, research, production, reviewed, token] =
+            packet.claims.map(|claim| match claim.status {
+                ClaimStatus::Allowed => KRY_CLAIM_ALLOWED,
+                ClaimStatus::Blocked => KRY_CLAIM_BLOCKED,
+                ClaimStatus::Forbidden => KRY_CLAIM_FORBIDDEN,
+            });
+        let mut failed = packet.gates.blockers();
+        Self {
+            savings: same_fields!(packet.savings => kry_packet_savings {
+                records saved_kry saved_usd spend_kry spend_usd efficiency_ratio self_reported_kry
+                holdout_validated_kry provider_metered_kry veracity_floor
+            }),
+            weaknesses: same_fields!(packet.weaknesses => kry_weaknesses {
+                self_reported_share unreconciled_receipts token_tolerance receipts_outside_window
+            }),
+            independent_agreement: packet.independent_agreement.unwrap_or(0.0),
+            ship_scope: match packet.ship_scope {
+                ShipScope::DoNotShip => KRY_SCOPE_DO_NOT_SHIP,
+                ShipScope::Internal => KRY_SCOPE_INTERNAL,
+                ShipScope::External => KRY_SCOPE_EXTERNAL,
+            },
+            claims: kry_claims {
+                internal_efficiency_artifact: internal,
+                external_verified_savings: external,
+                provider_reconciled: reconciled,
+                real_corpus_validated: real,
+                research_grade_readiness: research,
+                production_ready: production,
+                external_review_complete: reviewed,
+                tradeable_token: token,
+            },
+            gates: kry_gates { product_passes, science_passes, external_review_passes, kill_is_clear },
+            failed_checks_len: failed.clone().count() as u32,
+            has_agreement: packet.independent_agreement.is_some(),
+            known_toolchain: packet.known_toolchain,
+            reserved: [0; 2],
+            artifact_hash: packet.artifact_hash,
+            reconciliation: text(packet.reconciliation.name()),
+            readiness: text(packet.readiness.name()),
+            failed_checks: core::array::from_fn(|_| failed.next().into()),
+        }
+    }
+}

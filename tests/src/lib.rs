@@ -2,6 +2,7 @@
 
 pub mod attestation;
 pub mod packet;
+pub mod timing;
 
 use std::path::{Path, PathBuf};
 

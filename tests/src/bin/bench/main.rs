@@ -2,19 +2,29 @@
 //!
 //! Each line of output is an interface, a format, a case and nanoseconds, separated by tabs.
 
+mod signed;
+
 use kryverify::{Verdict, attestation};
-use kryverify_vectors::case::{self, Case};
+use kryverify_tests::timing;
+use kryverify_vectors::case::Case;
 use sha2::{Digest, Sha256};
 use std::hint::black_box;
-use std::time::{Duration, Instant};
-use std::{env, fs};
+
+type Call<'a> = Box<dyn FnMut() -> Verdict + 'a>;
 
 /// Prepares a case, and returns the call to time.
-type Prepare = for<'a> fn(&'a Case) -> Box<dyn FnMut() -> Verdict + 'a>;
+type Prepare = fn(&Case) -> Call<'_>;
 
-const FORMATS: [(&str, Prepare); 1] = [("attestation", attestation)];
+const FORMATS: &[(&str, Prepare)] = &[
+    ("attestation", attestation),
+    ("pdr", signed::pdr),
+    ("nep413", signed::nep413),
+    ("merkle", signed::merkle),
+    ("receipt", signed::receipt),
+    ("webhook", signed::webhook),
+];
 
-fn attestation(case: &Case) -> Box<dyn FnMut() -> Verdict + '_> {
+fn attestation(case: &Case) -> Call<'_> {
     let input = case.get("input").unwrap();
     let mut workspace = vec![0; attestation::workspace_size(input.len())];
     Box::new(move || {
@@ -23,35 +33,16 @@ fn attestation(case: &Case) -> Box<dyn FnMut() -> Verdict + '_> {
     })
 }
 
-/// The shortest time that a call takes, in half a second of tries and in at least three.
-fn fastest(mut call: impl FnMut()) -> Duration {
-    let (started, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || started.elapsed() < Duration::from_millis(500) {
-        let before = Instant::now();
-        call();
-        times.push(before.elapsed());
-    }
-    times.into_iter().min().unwrap()
-}
-
 fn main() {
-    let folder = env::args().nth(1).expect("usage: bench FOLDER [FILTER]");
-    let filter = env::args().nth(2).unwrap_or_default();
-    for (format, prepare) in FORMATS {
-        for case in case::read(&fs::read(format!("{folder}/{format}.txt")).unwrap()) {
-            if !format!("{format} {}", case.name()).contains(&filter) {
-                continue;
-            }
-            let print = |interface, time: Duration| {
-                println!("{interface}\t{format}\t{}\t{}", case.name(), time.as_nanos());
-            };
+    for &(format, prepare) in FORMATS {
+        for case in timing::cases(format) {
             let (mut call, expected) = (prepare(&case), case.text("verdict").unwrap());
-            print("Rust", fastest(|| assert_eq!(call().name(), expected, "{}", case.name())));
+            timing::report("Rust", format, &case, || assert_eq!(call().name(), expected, "{}", case.name()));
 
-            let hashed: Vec<_> = case.fields().filter(|(name, _)| *name == "hashed").collect();
+            let hashed: Vec<_> = case.all("hashed").collect();
             if !hashed.is_empty() {
-                let hash_all = || hashed.iter().for_each(|(_, text)| _ = black_box(Sha256::digest(text)));
-                print("SHA-256", fastest(hash_all));
+                let hash_all = || hashed.iter().for_each(|text| _ = black_box(Sha256::digest(text)));
+                timing::report("SHA-256", format, &case, hash_all);
             }
         }
     }

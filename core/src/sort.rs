@@ -13,13 +13,14 @@ pub(crate) fn sort_by<T: Copy>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool
 
 #[inline]
 fn insertion_sort<T: Copy>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
-    for end in 2..=items.len() {
-        let mut earlier = items.iter_mut().take(end).rev();
-        let Some(mut hole) = earlier.next() else { return };
-        let item = *hole;
-        for larger in earlier.take_while(|other| is_less(&item, other)) {
+    for next in 1..items.len() {
+        let Some([earlier @ .., last]) = items.get_mut(..=next) else { return };
+        let (item, mut earlier, mut hole) = (*last, earlier, last);
+        while let [rest @ .., larger] = earlier
+            && is_less(&item, larger)
+        {
             *hole = *larger;
-            hole = larger;
+            (earlier, hole) = (rest, larger);
         }
         *hole = item;
     }

@@ -1,7 +1,7 @@
 //! The action profile (KRY-SPEC section 4).
 
 use super::chain::Chain;
-use super::field::{Fault, Field, pick};
+use super::field::{Fault, Field, LinkValues, named, pick};
 use super::key::{Key, key};
 use super::preimage::hex_hash;
 use super::{Actions, Warning};
@@ -11,6 +11,12 @@ use sha2::{Digest, Sha256};
 
 /// The root `kind` that selects this profile.
 pub(super) const KIND: &str = "kry_action_attestation";
+
+#[rustfmt::skip]
+pub(super) const FIELDS: [&str; 11] = [
+    "agent_id", "args_commit", "chain_hash", "evidence_tier", "receipt_hash", "receipt_id", "result_commit",
+    "server_evidence_commit", "status", "tool", "ts",
+];
 
 const FLOOR_TOLERANCE: f64 = 0.01;
 
@@ -25,13 +31,10 @@ pub(super) struct Log {
 
 impl Log {
     /// Checks one link, and returns its id.
-    pub fn check_link(&mut self, members: &Sorted, chain: &mut Chain) -> Result<Key, Fault> {
+    pub fn check_link(&mut self, values: &LinkValues, chain: &mut Chain) -> Result<Key, Fault> {
         #[rustfmt::skip]
         let [agent_id, args_commit, chain_hash, tier, receipt_hash, receipt_id, result_commit, witness, status, tool, ts] =
-            pick(members, [
-                "agent_id", "args_commit", "chain_hash", "evidence_tier", "receipt_hash", "receipt_id",
-                "result_commit", "server_evidence_commit", "status", "tool", "ts",
-            ]);
+            named(FIELDS, values);
         let id = receipt_id.string()?;
         let ts = ts.optional(Field::number)?;
 

@@ -23,27 +23,26 @@ pub(super) struct Field<'a> {
     pub value: Option<Value<'a>>,
 }
 
+/// The most fields that either profile reads in a link.
+pub(super) const LINK_FIELDS: usize = 13;
+
+/// The values of a profile's link fields, in the order of their names.
+pub(super) type LinkValues<'a> = [Option<Value<'a>>; LINK_FIELDS];
+
 /// Finds `names`, which must be in ascending order, among `members`.
-#[inline]
 pub(super) fn pick<'a, const N: usize>(members: &Sorted<'a>, names: [&'static str; N]) -> [Field<'a>; N] {
-    debug_assert!(names.is_sorted());
-    let mut fields = names.map(|name| Field { name, value: None });
-    fill(members, &mut fields);
-    fields
+    named(names, &members.pick::<N>(&names))
 }
 
-#[inline]
-fn fill<'a>(members: &Sorted<'a>, fields: &mut [Field<'a>]) {
-    let mut next = 0;
-    for member in members.iter() {
-        let key = member.key().spelling();
-        if let Some((at, field)) =
-            fields.iter_mut().enumerate().skip(next).find(|(_, field)| field.name.as_bytes() == key)
-        {
-            field.value = Some(member.value());
-            next = at + 1;
-        }
-    }
+#[inline(always)]
+pub(super) fn named<'a, const N: usize>(
+    names: [&'static str; N],
+    values: &[Option<Value<'a>>],
+) -> [Field<'a>; N] {
+    core::array::from_fn(|at| Field {
+        name: names.get(at).unwrap_or(&""),
+        value: values.get(at).copied().flatten(),
+    })
 }
 
 impl<'a> Field<'a> {

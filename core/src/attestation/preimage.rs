@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 /// Room for a whole link where stack is plentiful.
-const ROOM: usize = if cfg!(target_os = "none") { 64 } else { 512 };
+const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 64 };
 
 /// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
 pub(super) type HexHash = [u8; 64];
@@ -59,8 +59,5 @@ pub(super) fn absorb(hasher: &mut Sha256, write: impl FnOnce(&mut Pieces)) {
 #[inline]
 pub(super) fn hex_hash(mut hasher: Sha256, write: impl FnOnce(&mut Pieces)) -> HexHash {
     absorb(&mut hasher, write);
-    let mut digits = [0; 64];
-    // Cannot fail: the lengths match.
-    let _ = hex::encode_to_slice(hasher.finalize(), &mut digits);
-    digits
+    crate::json::hex_digits(&hasher.finalize())
 }

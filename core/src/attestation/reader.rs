@@ -2,7 +2,7 @@
 //! and tells the rules when the links begin and when each one is complete.
 
 use super::rules::Rules;
-use crate::json::{Canonical, Cursor, Kind, Place, PlainMember, Sink};
+use crate::json::{Canonical, Cursor, Kind, Pattern, Place, PlainMember, Sink};
 use crate::{Failure, Reason};
 use core::ops::Range;
 
@@ -79,6 +79,12 @@ impl Progress {
         self.envelope_start = None;
     }
 
+    #[inline]
+    fn pass_link(&mut self, end: u64) {
+        self.longest_link = self.longest_link.max(self.link_start.take().map_or(0, |start| end - start));
+        self.links_seen += 1;
+    }
+
     /// Gives a failure in the envelope the offset of the root member that holds it.
     pub fn place(&self, failure: Failure) -> Failure {
         let holds_it =
@@ -94,9 +100,15 @@ pub(super) struct Reader<'a, 'w> {
     pub progress: &'a mut Progress,
     pub rules: &'a mut Rules,
     pub text: Canonical<'w>,
+    /// How the latest links were laid out. It takes no space where it is never used.
+    pattern: [Option<Pattern>; crate::FAVOURS_SPEED as usize],
 }
 
-impl Reader<'_, '_> {
+impl<'a, 'w> Reader<'a, 'w> {
+    pub const fn new(progress: &'a mut Progress, rules: &'a mut Rules, text: Canonical<'w>) -> Self {
+        Self { progress, rules, text, pattern: [const { None }; crate::FAVOURS_SPEED as usize] }
+    }
+
     /// Prepares to read the last `links` array again, now that the whole envelope is known.
     pub fn reopen_links(&mut self) {
         self.text.begin_key();
@@ -114,7 +126,7 @@ impl Reader<'_, '_> {
     }
 
     fn begin_root_member(&mut self, kind: Kind, offset: u64) {
-        let Self { progress, rules, text } = self;
+        let Self { progress, rules, text, .. } = self;
         let key = text.last_key();
         if let Some((_, known)) = PLACED_MEMBERS
             .iter()
@@ -148,7 +160,7 @@ impl Reader<'_, '_> {
     #[inline]
     fn begin_link(&mut self, kind: Kind, offset: u64) {
         self.progress.link_start = Some(offset);
-        if self.rules.failure.is_some() || self.progress.late_member.is_some() {
+        if self.skips_links() {
             return;
         }
         if self.rules.chain.links == u32::MAX {
@@ -168,10 +180,35 @@ impl Reader<'_, '_> {
                 self.fail_link(failure);
             }
         }
-        let progress = &mut self.progress;
-        progress.longest_link =
-            progress.longest_link.max(progress.link_start.take().map_or(0, |start| offset - start));
-        progress.links_seen += 1;
+        self.progress.pass_link(offset);
+    }
+
+    #[inline]
+    const fn skips_links(&self) -> bool {
+        self.rules.failure.is_some() || self.progress.late_member.is_some()
+    }
+
+    /// Reads the link that `text` starts with in one go, if it is plain enough, and returns its length. The outcome
+    /// is that of `begin_link` and `end_link`, down to the workspace taken.
+    #[inline(never)]
+    fn whole_link(&mut self, text: &[u8], offset: u64) -> Option<usize> {
+        let (is_skipped, pattern) = (self.skips_links(), self.pattern.first_mut()?);
+        let fit = match pattern.as_ref().and_then(|pattern| pattern.fit(text)) {
+            Some(fit) => fit,
+            None => pattern.insert(Pattern::learn(text, self.rules.link_fields())?).fit(text)?,
+        };
+        self.progress.link_start = Some(offset);
+        if !is_skipped {
+            let link = pattern.as_mut()?.flatten(&fit)?;
+            if self.rules.chain.links == u32::MAX || !self.text.touch(link.working_size) {
+                return None;
+            }
+            if let Err(failure) = self.rules.check_flat_link(&link, &mut self.text) {
+                self.fail_link(failure);
+            }
+        }
+        self.progress.pass_link(offset + fit.len as u64);
+        Some(fit.len)
     }
 
     #[cold]
@@ -227,6 +264,11 @@ impl Sink for Reader<'_, '_> {
         if self.progress.mode != Mode::Skip {
             self.text.member(member);
         }
+    }
+
+    #[inline]
+    fn whole_object(&mut self, text: &[u8], Place { depth, offset }: Place) -> Option<usize> {
+        (depth == LINK && self.progress.in_links).then(|| self.whole_link(text, offset))?
     }
 
     #[inline]

@@ -3,11 +3,12 @@
 use super::action::{self, Log};
 use super::anchor::Anchor;
 use super::chain::Chain;
-use super::field::pick;
+use super::field::{LINK_FIELDS, LinkValues, pick};
 use super::ids::Entry;
-use super::savings::{self, Ledger, Policy};
+use super::key::Key;
+use super::savings::{self, Ledger, Policy, Receipt};
 use super::{Attestation, Figures, Profile};
-use crate::json::{Canonical, Cursor, Sorted, Str};
+use crate::json::{Canonical, Cursor, Flat, Sorted, Str};
 use crate::{Failure, Reason};
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,12 @@ enum Tally {
     Unknown,
     Savings(Ledger),
     Action(Log),
+}
+
+/// What outlives a link's text.
+enum Checked {
+    Receipt(Receipt),
+    Action { id: Key },
 }
 
 #[derive(Clone, Debug)]
@@ -68,27 +75,58 @@ impl Rules {
         }
     }
 
+    /// The members of a link that the profile reads.
+    pub const fn link_fields(&self) -> &'static [&'static str] {
+        match self.tally {
+            Tally::Unknown => &[],
+            Tally::Savings(_) => &savings::FIELDS,
+            Tally::Action(_) => &action::FIELDS,
+        }
+    }
+
     /// Checks the link whose members have just ended, and discards its text back to `before`.
-    #[inline]
     pub fn check_link(&mut self, text: &mut Canonical, before: &Cursor) -> Result<(), Failure> {
         let members = text.members().ok_or(FULL)?;
         self.repeated_key |= members.had_repeats;
-        match &mut self.tally {
-            Tally::Savings(ledger) => {
-                let receipt = ledger.check_link(&members, &mut self.chain);
-                text.discard_since(before);
-                ledger.record(&receipt?, &mut self.chain, text)?;
-            }
-            Tally::Action(log) => {
-                let id = log.check_link(&members, &mut self.chain);
-                text.discard_since(before);
-                self.chain
-                    .ids
-                    .add(&Entry { id: id?, link: self.chain.links, tier: 0, value: Some(0.0) }, text);
-            }
-            Tally::Unknown => return Err(Reason::BadState.into()),
+        if let Tally::Savings(ledger) = &mut self.tally {
+            ledger.seal.add_link(self.chain.links, &members);
         }
-        self.chain.links += 1;
+        let checked = self.check(&members.pick(self.link_fields()), members.text);
+        text.discard_since(before);
+        self.record(&checked?, text)
+    }
+
+    /// The same for a link that is in canonical form already.
+    #[inline]
+    pub fn check_flat_link(&mut self, link: &Flat<LINK_FIELDS>, text: &mut Canonical) -> Result<(), Failure> {
+        if let Tally::Savings(ledger) = &mut self.tally {
+            ledger.seal.add_canonical_link(self.chain.links, link.text);
+        }
+        let checked = self.check(&link.wanted, text.buffer)?;
+        self.record(&checked, text)
+    }
+
+    fn check(&mut self, values: &LinkValues, workspace: &[u8]) -> Result<Checked, Failure> {
+        Ok(match &mut self.tally {
+            Tally::Savings(ledger) => {
+                Checked::Receipt(ledger.check_link(values, &mut self.chain, workspace)?)
+            }
+            Tally::Action(log) => Checked::Action { id: log.check_link(values, &mut self.chain)? },
+            Tally::Unknown => return Err(Reason::BadState.into()),
+        })
+    }
+
+    #[inline]
+    fn record(&mut self, checked: &Checked, text: &mut Canonical) -> Result<(), Failure> {
+        let Self { chain, tally, .. } = self;
+        match (tally, checked) {
+            (Tally::Savings(ledger), Checked::Receipt(receipt)) => ledger.record(receipt, chain, text)?,
+            (_, &Checked::Action { id }) => {
+                chain.ids.add(&Entry { id, link: chain.links, tier: 0, value: Some(0.0) }, text);
+            }
+            _ => return Err(Reason::BadState.into()),
+        }
+        chain.links += 1;
         Ok(())
     }
 

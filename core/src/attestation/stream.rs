@@ -144,7 +144,7 @@ impl Stream {
     }
 
     fn read(&mut self, text: Canonical, mut chunk: &[u8]) -> Result<(), Failure> {
-        let mut reader = Reader { progress: &mut self.progress, rules: &mut self.rules, text };
+        let mut reader = Reader::new(&mut self.progress, &mut self.rules, text);
         let mut wanted = 0..u64::MAX;
         if let Pass::Second { links, opened } = &mut self.pass {
             wanted = links.clone();
@@ -174,7 +174,7 @@ impl Stream {
     }
 
     fn judge(&mut self, text: Canonical, pass: &Pass) -> Result<Attestation, Failure> {
-        let mut reader = Reader { progress: &mut self.progress, rules: &mut self.rules, text };
+        let mut reader = Reader::new(&mut self.progress, &mut self.rules, text);
         match pass {
             Pass::Second { links, opened: true } if reader.progress.links.as_ref() == Some(links) => {}
             Pass::Second { .. } => return Err(Reason::BadArgument.into()),

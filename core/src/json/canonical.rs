@@ -114,6 +114,16 @@ impl<'w> Canonical<'w> {
         }
     }
 
+    /// Counts the next `len` bytes as having been in use, if they exist.
+    #[inline]
+    pub fn touch(&mut self, len: usize) -> bool {
+        let fits = self.cursor.len + len <= self.buffer.len();
+        if fits {
+            self.cursor.peak = self.cursor.peak.max(self.cursor.len + len);
+        }
+        fits
+    }
+
     /// What has been written from `start` on.
     #[inline]
     fn since(&self, start: usize) -> &[u8] {

@@ -1,6 +1,6 @@
 //! Putting the members of an open object in canonical order.
 
-use super::{Str, Value, plain};
+use super::{Str, Value, runs};
 use crate::sort::sort_by;
 
 /// Stands before each open object and each of its members, and links them from the last to the first.
@@ -73,14 +73,19 @@ type Entry = [u8; 16];
 const OVERRIDDEN: Entry = [0; 16];
 
 #[inline]
-const fn entry(rank: u64, start: usize, end: usize) -> Entry {
-    (rank as u128 | (start as u128) << 64 | (end as u128) << 96).to_le_bytes()
+fn entry(rank: u64, start: usize, end: usize) -> Entry {
+    let mut entry = [0; 16];
+    let [ranked @ .., s0, s1, s2, s3, e0, e1, e2, e3] = &mut entry;
+    *ranked = rank.to_le_bytes();
+    [[*s0, *s1, *s2, *s3], [*e0, *e1, *e2, *e3]] = [(start as u32).to_le_bytes(), (end as u32).to_le_bytes()];
+    entry
 }
 
 #[inline]
 const fn unpack(entry: &Entry) -> (u64, usize, usize) {
-    let bits = u128::from_le_bytes(*entry);
-    (bits as u64, (bits >> 64) as u32 as usize, (bits >> 96) as usize)
+    let [rank @ .., s0, s1, s2, s3, e0, e1, e2, e3] = *entry;
+    let [start, end] = [u32::from_le_bytes([s0, s1, s2, s3]), u32::from_le_bytes([e0, e1, e2, e3])];
+    (u64::from_le_bytes(rank), start as usize, end as usize)
 }
 
 #[inline]
@@ -99,7 +104,7 @@ fn rank(member: Member) -> u64 {
     // Where the key is short, the bytes after it are read and masked off.
     let Some(start) = member.text.get(1..).and_then(<[u8]>::first_chunk) else { return rank_unescaped(key) };
     let beyond_key = u64::MAX.checked_shr(8 * key.spelling().len().min(8) as u32).unwrap_or(0);
-    if plain::has_backslash(*start) { rank_unescaped(key) } else { u64::from_be_bytes(*start) & !beyond_key }
+    if runs::has_backslash(*start) { rank_unescaped(key) } else { u64::from_be_bytes(*start) & !beyond_key }
 }
 
 #[cold]
@@ -147,6 +152,12 @@ pub(crate) struct Sorted<'a> {
     pub had_repeats: bool,
 }
 
+/// The bytes that [`sort`] uses, with the text, for an object of this canonical length and so many members.
+pub(super) const fn working_size(canonical_len: usize, members: usize) -> usize {
+    let punctuation = members + 1;
+    canonical_len - punctuation + (members + 1) * Header::SIZE + members * size_of::<Entry>()
+}
+
 /// Sorts the object whose last header is at `last` and which runs to the end of `text`.
 pub(super) fn sort<'a>(text: &'a [u8], last: usize, free: &'a mut [u8]) -> Option<Sorted<'a>> {
     let (mut start, mut end, mut count) = (last, text.len(), 0);
@@ -189,6 +200,27 @@ impl<'a> Sorted<'a> {
     pub fn iter(&self) -> impl Iterator<Item = Member<'a>> + use<'a> {
         let text = self.text;
         self.entries.iter().map(move |entry| member_at(text, entry))
+    }
+
+    /// The values of the first `N` of `names`, which need no escapes and are in ascending order.
+    #[inline]
+    pub fn pick<const N: usize>(&self, names: &[&str]) -> [Option<Value<'a>>; N] {
+        let mut values = [None; N];
+        self.pick_into(names, &mut values);
+        values
+    }
+
+    fn pick_into(&self, names: &[&str], values: &mut [Option<Value<'a>>]) {
+        debug_assert!(names.is_sorted());
+        let mut next = 0;
+        for member in self.iter() {
+            let (key, mut later) = (member.key().spelling(), names.iter().skip(next));
+            if let Some(passed) = later.position(|name| name.as_bytes() == key)
+                && let Some(value) = values.get_mut(next + passed)
+            {
+                (*value, next) = (Some(member.value()), next + passed + 1);
+            }
+        }
     }
 
     /// Passes the object's canonical text to `write`, in pieces.

@@ -15,7 +15,9 @@
 mod canonical;
 mod members;
 mod number;
+mod pattern;
 mod plain;
+mod runs;
 mod scan;
 mod string;
 mod value;
@@ -30,6 +32,8 @@ pub use value::{Elements, Kind, Members, Value, parse, parse_convertible};
 pub(crate) use {
     canonical::{Canonical, Cursor, MAX_EXPANSION},
     members::Sorted,
+    number::hex_digits,
+    pattern::{Flat, Pattern},
     plain::PlainMember,
     scan::{Place, Sink},
 };

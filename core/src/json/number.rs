@@ -10,7 +10,42 @@ pub const MAX_INTEGER_DIGITS: usize = 640;
 /// The nearest double to a JSON number, if that is finite.
 #[inline]
 pub(super) fn to_f64(literal: &[u8]) -> Option<f64> {
+    let short = if crate::FAVOURS_SPEED { short_decimal(literal) } else { None };
+    short.or_else(|| any_decimal(literal))
+}
+
+#[inline(never)]
+fn any_decimal(literal: &[u8]) -> Option<f64> {
     f64::from_lexical(literal).ok().filter(|value| value.is_finite())
+}
+
+/// Converts up to 19 digits with no sign or exponent, by one integer division.
+#[inline]
+fn short_decimal(literal: &[u8]) -> Option<f64> {
+    const MAX_LEN: usize = u64::MAX.ilog10() as usize;
+    if literal.len() > MAX_LEN {
+        return None;
+    }
+    // `scale` is 0 until the point.
+    let (mut digits, mut scale) = (0_u64, 0_u64);
+    for &byte in literal {
+        (digits, scale) = match byte {
+            b'0'..=b'9' => (digits * 10 + u64::from(byte - b'0'), scale * 10),
+            b'.' => (digits, 1),
+            _ => return None,
+        };
+    }
+    let scale = scale.max(1);
+    if digits.max(scale) >> f64::MANTISSA_DIGITS == 0 {
+        // Both sides are exact, so the division rounds once.
+        return Some(digits as f64 / scale as f64);
+    }
+    // A quotient of 62 or 63 bits, whose last bit records any remainder, rounds as the exact one does.
+    let shift = 62 + digits.leading_zeros() - scale.leading_zeros();
+    let (dividend, divisor) = (u128::from(digits) << shift, u128::from(scale));
+    let quotient = (dividend / divisor) as i64 | i64::from(dividend % divisor != 0);
+    let unshift = f64::from_bits(u64::from(f64::MAX_EXP as u32 - 1 - shift) << (f64::MANTISSA_DIGITS - 1));
+    Some(quotient as f64 * unshift)
 }
 
 /// Refuses a number that has no canonical form. Any other kind of value passes.
@@ -45,6 +80,20 @@ pub(super) fn is_plainly_canonical(literal: &[u8]) -> bool {
         && !unsigned.starts_with(b"0.0000")
 }
 
+/// Whether a float with no exponent is in canonical form.
+#[inline]
+pub(super) fn is_canonical_float(literal: &[u8]) -> bool {
+    is_plainly_canonical(literal) || prints_as_written(literal)
+}
+
+#[inline(never)]
+fn prints_as_written(literal: &[u8]) -> bool {
+    let Some(value) = to_f64(literal) else { return false };
+    let mut unmatched = Some(literal);
+    write_float(value, |piece| unmatched = unmatched.and_then(|rest| rest.strip_prefix(piece)));
+    unmatched.is_some_and(<[u8]>::is_empty)
+}
+
 /// Passes Python's `repr` of a finite double to `write`, in pieces.
 #[inline]
 pub(super) fn write_float(value: f64, mut write: impl FnMut(&[u8])) {
@@ -73,9 +122,19 @@ pub(super) fn write_float(value: f64, mut write: impl FnMut(&[u8])) {
 /// `ffffffffffffffff`.
 #[inline]
 pub fn canon_f64(value: f64) -> Option<[u8; 16]> {
-    let mut digits = [0; 16];
-    hex::encode_to_slice(value.to_be_bytes(), &mut digits).ok()?;
-    value.is_finite().then_some(digits)
+    value.is_finite().then(|| hex_digits(&value.to_be_bytes()))
+}
+
+/// Lower-case hex by arithmetic, which compiles to vector instructions where a table lookup does not.
+#[inline]
+pub(crate) fn hex_digits<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut digits = [0; N];
+    for (pair, &byte) in digits.as_chunks_mut().0.iter_mut().zip(bytes) {
+        let nibbles = u16::from(byte >> 4) | u16::from(byte & 0xF) << 8;
+        let letters = (nibbles + 0x0606) >> 4 & 0x0101;
+        *pair = (nibbles + 0x3030 + letters * u16::from(b'a' - b'0' - 10)).to_le_bytes();
+    }
+    digits
 }
 
 /// Python's `round(value, places)`: the double's exact value, rounded half to even at `places` decimals, then

@@ -1,7 +1,8 @@
 //! The one scanner. It checks the grammar, keeps no input, and can stop and resume at any byte.
 
 use super::Kind;
-use super::plain::{self, PlainMember, end_of_digits, end_of_plain_text};
+use super::plain::{self, PlainMember};
+use super::runs::{digits_len, plain_text_len};
 use crate::{Failure, Reason};
 
 /// The most arrays and objects that may be open at once: one bit each, so the nesting stack is a `u64`.
@@ -21,6 +22,11 @@ pub(crate) trait Sink {
     /// Members of at least this depth may come through `member`, in place of all other calls.
     const WHOLE_MEMBERS_FROM: u8 = 0;
     fn member(&mut self, member: PlainMember);
+    /// Offers the rest of the chunk, which starts with an object. A sink that has read all of that object and found
+    /// it well formed returns its length, and gets no other call for it.
+    fn whole_object(&mut self, _text: &[u8], _place: Place) -> Option<usize> {
+        None
+    }
     /// A value begins. A number is announced as an integer, and `end` tells what it turned out to be.
     fn begin(&mut self, _kind: Kind, _place: Place) {}
     /// A value ends. Only a number can be refused.
@@ -115,6 +121,11 @@ impl<'a> Input<'a> {
                 byte => return Some(byte),
             }
         }
+    }
+
+    #[inline]
+    fn unread(&self) -> &'a [u8] {
+        self.bytes.get(self.at..).unwrap_or_default()
     }
 
     #[inline]
@@ -232,7 +243,7 @@ impl Scanner {
     /// Reads members for as long as they are plain.
     #[inline(never)]
     fn plain_members(&mut self, input: &mut Input, sink: &mut impl Sink) {
-        let mut unread = input.bytes.get(input.at..).unwrap_or_default();
+        let mut unread = input.unread();
         while let Some((member, rest)) = plain::member(unread) {
             sink.member(member);
             let [b',', rest @ ..] = rest else {
@@ -246,7 +257,7 @@ impl Scanner {
 
     #[inline(always)]
     fn key<S: Sink>(&mut self, input: &mut Input, sink: &mut S) -> Step {
-        if self.depth >= S::WHOLE_MEMBERS_FROM {
+        if crate::FAVOURS_SPEED && self.depth >= S::WHOLE_MEMBERS_FROM {
             self.plain_members(input, sink);
             if matches!(self.state, State::AfterValue) {
                 return Ok(());
@@ -284,7 +295,13 @@ impl Scanner {
                 sink.begin(literal(first).1, place);
                 self.literal(first, 0, input, sink)
             }
-            b'{' => self.open(Kind::Object, input, sink),
+            b'{' => match sink.whole_object(input.unread(), place) {
+                Some(len) => {
+                    (input.at, self.state) = (input.at + len, State::AfterValue);
+                    Ok(())
+                }
+                None => self.open(Kind::Object, input, sink),
+            },
             b'[' => self.open(Kind::Array, input, sink),
             b']' if matches!(self.state, State::ValueOrClose) => self.close(Kind::Array, input, sink),
             _ => Err(Reason::ExpectedValue.into()),
@@ -349,7 +366,7 @@ impl Scanner {
     /// Reads the plain part of a string, which goes to the sink from `start`.
     #[inline(always)]
     fn string(&mut self, input: &mut Input, start: usize, sink: &mut impl Sink) -> Step {
-        input.at = end_of_plain_text(input.bytes, input.at);
+        input.at += plain_text_len(input.unread());
         if input.peek() == Some(b'"') {
             input.at += 1;
             sink.text(input.since(start));
@@ -379,7 +396,7 @@ impl Scanner {
         let start = input.at;
         let kind = loop {
             if matches!(part, Integer | Fraction | Exponent) {
-                input.at = end_of_digits(input.bytes, input.at);
+                input.at += digits_len(input.unread());
             }
             let Some(byte) = input.peek() else {
                 sink.text(input.since(start));

@@ -54,7 +54,8 @@ impl<'a> Str<'a> {
 
     /// Passes the text to `write` as UTF-8, in pieces. Fails at a lone surrogate.
     pub fn write_utf8(self, mut write: impl FnMut(&[u8])) -> Result<(), Reason> {
-        if !self.spelling.contains(&b'\\') {
+        // Without an early exit, this compiles to vector instructions.
+        if !self.spelling.iter().fold(false, |found, &byte| found | (byte == b'\\')) {
             write(self.spelling);
             return Ok(());
         }

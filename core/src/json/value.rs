@@ -1,6 +1,7 @@
 //! Looking values up in a document that is wholly in memory, with no index and no copy.
 
-use super::plain::{PlainMember, end_of_plain_text};
+use super::plain::PlainMember;
+use super::runs::plain_text_len;
 use super::scan::{Place, Sink};
 use super::{Scanner, Str, number};
 use crate::{Failure, Reason};
@@ -274,7 +275,7 @@ fn value_len(text: &[u8]) -> Option<usize> {
 
 fn closing_quote(text: &[u8], mut at: usize) -> Option<usize> {
     loop {
-        at = end_of_plain_text(text, at);
+        at += plain_text_len(text.get(at..)?);
         match text.get(at)? {
             b'"' => return Some(at),
             b'\\' => at += 2,

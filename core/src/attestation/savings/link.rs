@@ -3,10 +3,16 @@
 use super::Ledger;
 use crate::Reason;
 use crate::attestation::chain::Chain;
-use crate::attestation::field::{Fault, Field, pick};
+use crate::attestation::field::{Fault, Field, LinkValues, named};
 use crate::attestation::key::{Key, key};
 use crate::attestation::preimage::Pieces;
-use crate::json::{self, Sorted, Str, Value};
+use crate::json::{self, Str, Value};
+
+#[rustfmt::skip]
+pub(in crate::attestation) const FIELDS: [&str; 13] = [
+    "chain_hash", "earn_rate", "event_type", "evidence_tier", "hash_version", "kry_minted", "metered_tokens",
+    "receipt_hash", "receipt_id", "seq", "supersedes", "tokens_saved", "ts",
+];
 
 /// The first version whose chain hash binds the amounts.
 const BINDS_AMOUNTS: u8 = 4;
@@ -16,7 +22,7 @@ const BINDS_ID: u8 = 6;
 const BINDS_EVENT: u8 = 7;
 const NEWEST: u8 = 7;
 
-/// What outlives a link's text.
+/// What a link adds to the ledger.
 pub(in crate::attestation) struct Receipt {
     pub(super) event: Key,
     pub(super) tier: Key,
@@ -46,13 +52,16 @@ struct PublicBlock<'a> {
 }
 
 impl Ledger {
-    pub fn check_link(&mut self, members: &Sorted, chain: &mut Chain) -> Result<Receipt, Fault> {
+    /// `workspace` holds the caller's multipliers.
+    pub fn check_link(
+        &mut self,
+        values: &LinkValues,
+        chain: &mut Chain,
+        workspace: &[u8],
+    ) -> Result<Receipt, Fault> {
         #[rustfmt::skip]
         let [chain_hash, rate, event, tier, version, minted, metered, receipt_hash, id, seq, supersedes, tokens, ts] =
-            pick(members, [
-                "chain_hash", "earn_rate", "event_type", "evidence_tier", "hash_version", "kry_minted",
-                "metered_tokens", "receipt_hash", "receipt_id", "seq", "supersedes", "tokens_saved", "ts",
-            ]);
+            named(FIELDS, values);
         let seq = seq.count()?;
         let version = self.check_version(version)?;
         let is_legacy = version < BINDS_AMOUNTS;
@@ -89,13 +98,12 @@ impl Ledger {
             }
         });
         as_utf8.map_err(|reason| receipt_hash.fault(reason)).and(chained)?;
-        self.seal.add_link(chain.links, members);
         if let Some(anchor) = &mut chain.anchor {
             anchor.see_seq(seq, chain.links, &chain.head);
         }
 
         if let (Number(Some(tokens), _), Number(Some(rate), _)) = (block.tokens_saved, block.earn_rate) {
-            self.policy.multipliers.check(block.event_type, [tokens, rate, kry], members.text)?;
+            self.policy.multipliers.check(block.event_type, [tokens, rate, kry], workspace)?;
         }
         if tier_name == b"provider_metered" {
             ts.ensure(block.ts.0.ok_or(ts.fault(Reason::MissingField))? >= 0.0, Reason::Negative)?;

@@ -11,11 +11,11 @@ use super::field::{Fault, pick};
 use super::ids::{Entry, Transfer};
 use crate::Reason;
 use crate::json::{Canonical, Sorted};
-use link::Receipt;
 use magnitude::Multipliers;
 use names::{Group, Names};
 use seal::Seal;
 
+pub(super) use link::{FIELDS, Receipt};
 pub(super) use names::NODE_SIZE;
 pub(super) use seal::changes_what_was_sealed;
 
@@ -30,7 +30,7 @@ pub(super) struct Policy {
 #[derive(Clone, Debug)]
 pub(super) struct Ledger {
     policy: Policy,
-    seal: Seal,
+    pub seal: Seal,
     names: Names,
     highest_version: u8,
     total: f64,

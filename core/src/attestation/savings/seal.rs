@@ -13,7 +13,7 @@ pub(in crate::attestation) fn changes_what_was_sealed(key: Str) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Seal(Sha256);
+pub(in crate::attestation) struct Seal(Sha256);
 
 impl Seal {
     pub fn new(members: &Sorted) -> Self {
@@ -31,14 +31,22 @@ impl Seal {
         Self(hasher.chain_update(br#""links":["#))
     }
 
-    #[inline]
     pub fn add_link(&mut self, position: u32, members: &Sorted) {
-        absorb(&mut self.0, |preimage| {
-            if position > 0 {
-                preimage.push(b",");
-            }
-            members.write(|piece| preimage.push(piece));
-        });
+        self.separate(position);
+        absorb(&mut self.0, |preimage| members.write(|piece| preimage.push(piece)));
+    }
+
+    #[inline]
+    pub fn add_canonical_link(&mut self, position: u32, text: &[u8]) {
+        self.separate(position);
+        self.0.update(text);
+    }
+
+    #[inline]
+    fn separate(&mut self, position: u32) {
+        if position > 0 {
+            self.0.update(b",");
+        }
     }
 
     pub fn finish(&self, members: &Sorted) -> HexHash {

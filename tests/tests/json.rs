@@ -83,6 +83,19 @@ fn a_short_decimal_comes_out_as_it_does_with_an_exponent() {
 }
 
 #[test]
+fn decimals_convert_as_the_standard_library_does() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..100_000 {
+        // Odd multiples of a power of two lie at or near the midpoints between doubles.
+        let (whole, places) = (random.u64(..) >> random.u32(..64), random.usize(..8));
+        let fraction = format!("{:.places$}", f64::from(random.u8(..16)) / 16.0);
+        for literal in [format!("{whole}{}", &fraction[1..]), format!("0.{whole}")] {
+            assert_eq!(json::parse(literal.as_bytes()).unwrap().as_f64(), literal.parse().ok(), "{literal}");
+        }
+    }
+}
+
+#[test]
 fn rounding_is_that_of_the_exact_decimal_expansion() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..100_000 {

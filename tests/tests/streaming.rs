@@ -197,3 +197,44 @@ fn a_link_or_an_envelope_past_its_limit_stops_the_stream() {
     let text = savings::attestation(vec![]).to_string();
     assert!(verify(padded(&text, 2 * MAX_ENVELOPE_BYTES, "").as_bytes(), &Options::default()).is_ok());
 }
+
+/// A link that lies whole in a chunk takes a faster path than one that arrives byte by byte.
+#[test]
+fn whole_links_and_single_bytes_give_one_report_in_any_workspace() {
+    const SCRAPS: [&str; 18] = [
+        " ",
+        "\t",
+        "\r\n",
+        "0",
+        "00",
+        "e0",
+        ".0",
+        "-",
+        ",",
+        "\"",
+        "[",
+        "]",
+        "\\u00e9",
+        "\\u00E9",
+        "\\u007f",
+        "\\u0041",
+        "\u{e9}",
+        "\"seq\": 1,",
+    ];
+    let documents = [
+        savings::attestation(savings::producer_links(6, 0.3, 10)),
+        action::attestation(action::producer_links(6, 11)),
+    ];
+    let texts = documents.each_ref().map(|document| [json::indented(document), json::canon(document)]);
+    let (mut random, mut valid) = (fastrand::Rng::with_seed(12), 0);
+    for _ in 0..6000 {
+        let mut text = random.choice(texts.as_flattened()).unwrap().clone().into_bytes();
+        let at = random.usize(..text.len() - 1);
+        text.splice(at..at + random.usize(..2), random.choice(SCRAPS).unwrap().bytes());
+        let workspace = &mut vec![0; random.usize(1000..3000)];
+        let whole = stream([&text[..]], &Options::default(), workspace);
+        assert_eq!(whole, stream(text.chunks(1), &Options::default(), workspace), "{}", text.escape_ascii());
+        valid += usize::from(whole.is_ok());
+    }
+    assert!(valid > 100);
+}

@@ -40,10 +40,10 @@ fn short_decimal(literal: &[u8]) -> Option<f64> {
         // Both sides are exact, so the division rounds once.
         return Some(digits as f64 / scale as f64);
     }
-    // A quotient of 62 or 63 bits, whose last bit records any remainder, rounds as the exact one does.
-    let shift = 62 + digits.leading_zeros() - scale.leading_zeros();
+    // A quotient of 63 or 64 bits, whose last bit records any remainder, rounds as the exact one does.
+    let shift = 63 + digits.leading_zeros() - scale.leading_zeros();
     let (dividend, divisor) = (u128::from(digits) << shift, u128::from(scale));
-    let quotient = (dividend / divisor) as i64 | i64::from(dividend % divisor != 0);
+    let quotient = (dividend / divisor) as u64 | u64::from(dividend % divisor != 0);
     let unshift = f64::from_bits(u64::from(f64::MAX_EXP as u32 - 1 - shift) << (f64::MANTISSA_DIGITS - 1));
     Some(quotient as f64 * unshift)
 }

@@ -30,3 +30,8 @@ SIZE(kry_merkle_leaf, 0, 40);
 SIZE(kry_receipt_options, 6, 0);
 SIZE(kry_webhook, 0, 24);
 SIZE(kry_delivery, 8, 0);
+
+SIZE(kry_entry_kind, 0, 4);
+SIZE(kry_packet_entry, 4, 8);
+SIZE(kry_packet, 0, 8896);
+SIZE(kry_packet_fault, 0, 2048);

@@ -1,10 +1,11 @@
 //! Dates as Python's `datetime.fromisoformat` reads them, and collection windows.
 //!
-//! jiff knows the calendar. Its parser takes other spellings than the format does, so the fields are cut here.
+//! `jiff-core` knows the calendar. `jiff` itself takes other spellings than the format does, and does not build
+//! for a Cortex-M0, so the fields are cut here.
 
 use super::{Workspace, text};
 use crate::json::Value;
-use jiff::civil::{self, ISOWeekDate, Weekday};
+use jiff_core::civil::{self, ISOWeekDate, Weekday};
 
 /// Two instants that differ by no more than this many seconds are the same.
 const SAME_INSTANT: f64 = 1e-6;
@@ -27,7 +28,7 @@ impl Date {
     pub fn read(value: Value, workspace: &mut Workspace) -> Option<Self> {
         let mut fields = Fields(text::trimmed(value, workspace)?);
         let day = fields.day()?;
-        let mut instant = day.duration_since(civil::Date::constant(1970, 1, 1)).as_secs() * MICROSECONDS;
+        let mut instant = i64::from(day.to_unix_epoch_day().day()) * DAY;
         let mut rest = fields.0.chars();
         // Any one character separates the day from the time.
         if rest.next().is_some() {
@@ -73,7 +74,7 @@ impl Fields<'_> {
         if self.skip("W") {
             let (week, weekday) = (self.digits(2)?, self.field(hyphen, 1).unwrap_or(1));
             let weekday = Weekday::from_monday_one_offset(weekday).ok()?;
-            return ISOWeekDate::new(year, week, weekday).ok().map(ISOWeekDate::date);
+            return ISOWeekDate::new(year, week, weekday).ok().map(ISOWeekDate::to_date);
         }
         civil::Date::new(year, self.digits(2)?, self.field(hyphen, 2)?).ok()
     }

@@ -1472,7 +1472,7 @@ bool kry_ed25519_decode_key(struct kry_report *report,
 
 /**
  * The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
- * Each bit nearly doubles the memory: 4 takes 160 KiB, and 8, a good choice, takes 1.3 MiB.
+ * Each bit nearly doubles the memory: 4 takes 160 KiB, 8 takes 1.3 MiB, and 10, a good choice, 4.1 MiB.
  */
 size_t kry_ed25519_prepared_size(uint32_t window_bits);
 
@@ -1492,7 +1492,7 @@ bool kry_ed25519_prepare(void *prepared,
 
 /**
  * The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
- * Each bit nearly doubles the memory: 4 takes 65 KiB, and 10, a good choice, takes 1.6 MiB.
+ * Each bit nearly doubles the memory: 4 takes 65 KiB, 8 takes 528 KiB, and 11, a good choice, 3 MiB.
  */
 size_t kry_es256_prepared_size(uint32_t window_bits);
 

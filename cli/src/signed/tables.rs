@@ -11,7 +11,7 @@ const MAX_KEYS: usize = 16;
 
 type Shared<K> = Arc<Prepared<K, Vec<Slot<K>>>>;
 
-/// The window size whose tables repay their cost on this many records. Wider ones fall out of the cache.
+/// The window size whose tables repay their cost on this many records. Wider ones gain little for their memory.
 const fn window_bits(records: usize) -> usize {
     match records {
         0..256 => 4,

@@ -30,8 +30,11 @@ pub struct Jws<'a> {
 impl<'a> Jws<'a> {
     pub fn split(input: &'a [u8]) -> Result<Self, Failure> {
         let token = find_token(input)?;
+        // The short parts are cut off both ends, so that only the quick `contains` reads the long one.
         let mut parts = token.split(|&byte| byte == b'.');
-        let [Some(header), Some(claims), Some(signature), None] = [(); 4].map(|()| parts.next()) else {
+        let (header, signature) = (parts.next().unwrap_or_default(), parts.next_back().unwrap_or(token));
+        let claims = token.get(header.len() + 1..token.len().saturating_sub(signature.len() + 1));
+        let Some(claims) = claims.filter(|claims| !claims.contains(&b'.')) else {
             return Err(if token.is_empty() { Reason::EmptyInput } else { Reason::NotAJws }.into());
         };
         let signature = fixed_signature(Base64UrlUnpadded::decode(signature, &mut [0; MAX_DER_LEN]));

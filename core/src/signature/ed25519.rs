@@ -113,10 +113,14 @@ pub struct Equation {
 
 impl Equation {
     fn sum(&self, tables: &Tables<'_, Ed25519Key>) -> EdwardsPoint {
-        tables.terms(&self.scalars).fold(EdwardsPoint::default(), |sum, term| match term {
-            Term::Plus(entry) => sum + entry,
-            Term::Minus(entry) => sum - entry,
-        })
+        let mut sum = EdwardsPoint::default();
+        for term in tables.terms(&self.scalars) {
+            match term {
+                Term::Plus(entry) => sum += entry,
+                Term::Minus(entry) => sum -= entry,
+            }
+        }
+        sum
     }
 }
 

@@ -35,7 +35,7 @@ pub unsafe extern "C" fn kry_ed25519_decode_key(
 }
 
 /// The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
-/// Each bit nearly doubles the memory: 4 takes 160 KiB, and 8, a good choice, takes 1.3 MiB.
+/// Each bit nearly doubles the memory: 4 takes 160 KiB, 8 takes 1.3 MiB, and 10, a good choice, 4.1 MiB.
 #[unsafe(no_mangle)]
 pub extern "C" fn kry_ed25519_prepared_size(window_bits: u32) -> usize {
     prepared::size::<Ed25519Key>(window_bits)

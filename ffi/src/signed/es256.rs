@@ -22,7 +22,7 @@ pub(super) unsafe fn key_set<'a>(jwks: *const u8, jwks_len: usize) -> Result<Jwk
 }
 
 /// The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
-/// Each bit nearly doubles the memory: 4 takes 65 KiB, and 10, a good choice, takes 1.6 MiB.
+/// Each bit nearly doubles the memory: 4 takes 65 KiB, 8 takes 528 KiB, and 11, a good choice, 3 MiB.
 #[unsafe(no_mangle)]
 pub extern "C" fn kry_es256_prepared_size(window_bits: u32) -> usize {
     prepared::size::<Es256Key>(window_bits)

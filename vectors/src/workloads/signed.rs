@@ -16,8 +16,8 @@ use crate::mint::{Ckrets, Notary, Tree, Wallet, sha256};
 use serde_json::json;
 
 const MANY: usize = 30_000;
-const ED25519_WINDOW_BITS: &str = "8";
-const ES256_WINDOW_BITS: &str = "10";
+const ED25519_WINDOW_BITS: &str = "10";
+const ES256_WINDOW_BITS: &str = "11";
 const NOW: u64 = 1_798_761_600;
 
 /// A secret's byte, which is neither 0 nor so large that repeating it passes P-256's order.

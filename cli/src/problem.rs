@@ -7,7 +7,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 /// Why one input is not valid: the library's failure, and whatever the command can add.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub failure: Failure,
     pub detail: Option<String>,

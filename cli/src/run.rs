@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-/// Inputs that a thread takes at a time, at most.
+/// Lines that a thread takes at a time, at most.
 const BATCH: usize = 256;
 
 /// Inputs whose output may wait in memory for its turn.
@@ -28,16 +28,19 @@ pub trait Check: Sync {
     /// The most bytes that a line, or a file that is read whole, may hold.
     const MAX_RECORD: u64;
 
+    /// Files that a thread takes at a time, at most.
+    const FILE_BATCH: usize = 32;
+
     /// Adds one outcome to `page` for each record, in order.
     fn check(&self, records: &[Record], page: &mut Page);
 
-    /// Adds the outcome for one file.
-    fn check_file(&self, path: &Path, source: Source, progress: &Progress, page: &mut Page) {
-        let text = input::open(path).map(|file| input::as_text(progress.watch(file)));
-        match text.map_err(Problem::from).and_then(|text| input::read_all(text, Self::MAX_RECORD)) {
-            Ok(bytes) => self.check(&[Record { source, bytes: &bytes }], page),
-            Err(problem) => page.refuse(source, problem),
-        }
+    /// Adds one outcome for each file, in order.
+    fn check_files(&self, paths: &[PathBuf], progress: &Progress, page: &mut Page) {
+        let read =
+            |path| input::read_all(input::as_text(progress.watch(input::open(path)?)), Self::MAX_RECORD);
+        let files: Vec<_> = paths.iter().map(|path| (path.to_string_lossy(), read(path))).collect();
+        let inputs = files.iter().map(|(file, text)| (Source { file, line: None }, text.as_deref()));
+        check_readable(self, inputs, page);
     }
 
     /// Announces that so many more records are about to be checked.
@@ -127,14 +130,10 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn files(&mut self, paths: &[PathBuf], check: &mut impl Check) -> Result<(), Fatal> {
+    fn files<C: Check>(&mut self, paths: &[PathBuf], check: &mut C) -> Result<(), Fatal> {
         check.expect(paths.len());
         let progress = self.progress;
-        self.in_order(paths, 1, |paths, page| {
-            for path in paths {
-                check.check_file(path, Source { file: &path.to_string_lossy(), line: None }, progress, page);
-            }
-        })
+        self.in_order(paths, C::FILE_BATCH, |paths, page| check.check_files(paths, progress, page))
     }
 
     fn lines<C: Check>(&mut self, path: &Path, check: &mut C) -> Result<(), Fatal> {
@@ -202,12 +201,27 @@ impl Run<'_> {
 }
 
 fn check_lines<C: Check>(check: &C, lines: &[Line], file: &str, page: &mut Page) {
-    let source = |line: &Line| Source { file, line: Some(line.number) };
-    for run in lines.chunk_by(|line, next| line.text.is_some() && next.text.is_some()) {
-        let records = run.iter().map(|line| line.text.map(|bytes| Record { source: source(line), bytes }));
-        match records.collect::<Option<Vec<_>>>() {
-            Some(records) => check.check(&records, page),
-            None => run.iter().for_each(|line| page.refuse(source(line), Problem::too_large(C::MAX_RECORD))),
+    let too_large = Problem::too_large(C::MAX_RECORD);
+    let inputs =
+        lines.iter().map(|line| (Source { file, line: Some(line.number) }, line.text.ok_or(&too_large)));
+    check_readable(check, inputs, page);
+}
+
+/// Checks the inputs that could be read together, and refuses the others in their places.
+fn check_readable<'a>(
+    check: &(impl Check + ?Sized),
+    inputs: impl Iterator<Item = (Source<'a>, Result<&'a [u8], &'a Problem>)>,
+    page: &mut Page,
+) {
+    let mut records = Vec::new();
+    for (source, bytes) in inputs {
+        match bytes {
+            Ok(bytes) => records.push(Record { source, bytes }),
+            Err(problem) => {
+                check.check(&std::mem::take(&mut records), page);
+                page.refuse(source, problem.clone());
+            }
         }
     }
+    check.check(&records, page);
 }

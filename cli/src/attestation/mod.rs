@@ -58,6 +58,7 @@ fn read_multipliers(path: &Path) -> Result<Vec<f64>, Fatal> {
 
 impl Check for Options<'_> {
     const MAX_RECORD: u64 = 128 << 20;
+    const FILE_BATCH: usize = 1;
 
     fn check(&self, records: &[Record], page: &mut Page) {
         for record in records {
@@ -65,7 +66,12 @@ impl Check for Options<'_> {
         }
     }
 
-    fn check_file(&self, path: &Path, source: Source, progress: &Progress, page: &mut Page) {
-        page.add(source, feed::from_path(path, self, progress));
+    fn check_files(&self, paths: &[PathBuf], progress: &Progress, page: &mut Page) {
+        for path in paths {
+            page.add(
+                Source { file: &path.to_string_lossy(), line: None },
+                feed::from_path(path, self, progress),
+            );
+        }
     }
 }

@@ -9,6 +9,7 @@ mod run;
 
 mod attestation;
 mod canon;
+mod packet;
 mod signed;
 
 use clap::Parser;
@@ -32,6 +33,7 @@ enum Command {
     Merkle(signed::merkle::Args),
     Receipt(signed::receipt::Args),
     Webhook(signed::webhook::Args),
+    Packet(packet::Args),
     Canon(canon::Args),
 }
 
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::Merkle(args) => args.run(),
         Command::Receipt(args) => args.run(),
         Command::Webhook(args) => args.run(),
+        Command::Packet(args) => args.run(),
         Command::Canon(args) => args.run(),
     };
     let status = status.unwrap_or_else(|fatal| {

@@ -15,5 +15,6 @@ bytes read_file(const char *path);
 void check_basic_calls(memory work);
 void check_attestation_calls(memory work);
 void check_signed_calls(memory work);
+void check_packet_calls(memory work);
 
 #endif

@@ -29,9 +29,11 @@ int main(void) {
     run_suite("vectors/cases/merkle.txt", check_merkle, work);
     run_suite("vectors/cases/receipt.txt", check_receipt, work);
     run_suite("vectors/cases/webhook.txt", check_webhook, work);
+    run_suite("vectors/cases/packet.txt", check_packet, work);
     run_calls("basic", check_basic_calls, work);
     run_calls("attestation", check_attestation_calls, work);
     run_calls("signed", check_signed_calls, work);
+    run_calls("packet", check_packet_calls, work);
     free(work.at);
     return EXIT_SUCCESS;
 }

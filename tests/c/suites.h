@@ -13,5 +13,6 @@ case_check check_nep413;
 case_check check_merkle;
 case_check check_receipt;
 case_check check_webhook;
+case_check check_packet;
 
 #endif

@@ -1,11 +1,8 @@
 //! Packets held in memory.
 
 use kryverify::packet::{self, Entry, Options, Packet, Rejection};
-use std::collections::BTreeMap;
+use kryverify_vectors::mint::packet::Files;
 use std::path::Path;
-
-/// The regular files of a packet, by name.
-pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// The files of a folder that has no subfolder.
 pub fn read_folder(folder: &Path) -> Files {

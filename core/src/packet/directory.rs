@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Which files besides the artifact have to be read. The others need only be listed.
+/// Which files have to be read. The others need only be listed.
 #[derive(Clone, Debug)]
 pub struct ReadPlan {
     paths: [(Input, Option<Path>); Input::ALL.len()],
@@ -73,8 +73,9 @@ impl ReadPlan {
     pub fn limit(&self, name: &[u8]) -> Option<usize> {
         let inputs =
             self.paths.iter().filter(|(_, path)| path.as_ref().is_some_and(|path| path.name() == name));
-        let is_derived = [CHECKLIST, REPORT].map(str::as_bytes).contains(&name);
-        inputs.map(|(input, _)| input.max_len()).chain(is_derived.then_some(MAX_DOCUMENT_LEN)).min()
+        let own = [(ARTIFACT, MAX_DATA_LEN), (CHECKLIST, MAX_DOCUMENT_LEN), (REPORT, MAX_DOCUMENT_LEN)];
+        let own = own.into_iter().filter(|(own, _)| own.as_bytes() == name).map(|(_, limit)| limit);
+        inputs.map(|(input, _)| input.max_len()).chain(own).min()
     }
 
     /// Whether the bytes of this entry are hashed, so that they must be passed exactly as they are stored.

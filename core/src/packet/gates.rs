@@ -199,7 +199,7 @@ fn science(found: &Findings) -> [Named; 15] {
         ),
         (
             "independent_agreement_at_bar",
-            ensure(reconciliation.is_agreed(), "an export confirms less than 80% of the receipts"),
+            ensure(reconciliation.is_agreed(), "no export confirms 80% of the receipts"),
         ),
         ("readiness_can_reach_production", ensure(is_ready, "the readiness is below production_ready")),
     ]

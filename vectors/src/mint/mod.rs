@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod json;
+pub mod packet;
 pub mod savings;
 
 mod ckrets;

@@ -4,6 +4,7 @@ pub mod attestation;
 pub mod canon;
 pub mod merkle;
 pub mod nep413;
+pub mod packet;
 pub mod pdr;
 pub mod receipt;
 pub mod webhook;
@@ -21,6 +22,7 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
         ("merkle", merkle::cases()),
         ("receipt", receipt::cases()),
         ("webhook", webhook::cases()),
+        ("packet", packet::cases()),
     ];
     let suites =
         suites.into_iter().map(|(name, cases)| (format!("vectors/cases/{name}.txt"), case::file(&cases)));
@@ -33,6 +35,8 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
         webhook::samples(),
     ]
     .into_iter()
-    .flatten();
+    .flatten()
+    .map(|(name, bytes)| (name.to_string(), bytes))
+    .chain(packet::samples());
     suites.chain(samples.map(|(name, bytes)| (format!("examples/records/{name}"), bytes))).collect()
 }

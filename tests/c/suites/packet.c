@@ -1,0 +1,69 @@
+#include "../packet.h"
+#include "../suites.h"
+
+size_t packet_entries(bytes fields, kry_packet_entry entries[MAX_ENTRIES]) {
+    static const char *const kinds[] = {"file", "unread", "directory", "symlink", "special"};
+    size_t count = 0;
+    for (bytes name; (name = next_field(&fields, "name")).at; count++) {
+        bytes kind = next_field(&fields, "kind"), contents = next_field(&fields, "bytes");
+        kry_packet_entry entry = {name.at, name.len, contents.at, contents.len, KRY_ENTRY_FILE, 0};
+        while (!is_text(kind, kinds[entry.kind])) CHECK(entry.kind++ < KRY_ENTRY_SPECIAL);
+        CHECK(count < MAX_ENTRIES);
+        entries[count] = entry;
+    }
+    return count;
+}
+
+/* Takes the text up to the separator or the end, and checks that it is `word`. */
+static void check_word(bytes *words, uint8_t separator, const char *word) {
+    bytes first = {words->at, 0};
+    while (first.len < words->len && first.at[first.len] != separator) first.len++;
+    CHECK(is_text(first, word));
+    first.len += first.len < words->len;
+    *words = (bytes){words->at + first.len, words->len - first.len};
+}
+
+static void check_packet_figures(bytes fields, const kry_packet *packet) {
+    const kry_claims *all = &packet->claims;
+    const kry_claim_status statuses[] = {
+        all->internal_efficiency_artifact, all->external_verified_savings, all->provider_reconciled,
+        all->real_corpus_validated,        all->research_grade_readiness,  all->production_ready,
+        all->external_review_complete,     all->tradeable_token,
+    };
+    bytes gates = field(fields, "gates"), claims = field(fields, "claims");
+    CHECK(is_text(field(fields, "ship_scope"), kry_ship_scope_name(packet->ship_scope)));
+    CHECK(packet->savings.saved_usd == as_double(field(fields, "saved_usd")));
+    check_word(&gates, ' ', packet->gates.product_passes ? "PASS" : "FAIL");
+    check_word(&gates, ' ', packet->gates.science_passes ? "PASS" : "FAIL");
+    check_word(&gates, ' ', packet->gates.external_review_passes ? "PASS" : "FAIL");
+    check_word(&gates, ' ', packet->gates.kill_is_clear ? "CLEAR" : "TRIGGERED");
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
+        check_word(&claims, ' ', kry_claim_status_name(statuses[i]));
+    }
+    for (size_t i = 0; i < packet->failed_checks_len; i++) {
+        bytes failed = next_field(&fields, "failed");
+        check_word(&failed, ':', packet->failed_checks[i].gate);
+        CHECK(is_text(failed, packet->failed_checks[i].name) && packet->failed_checks[i].cause[0] != '\0');
+    }
+    CHECK(!next_field(&fields, "failed").at);
+}
+
+void check_packet(bytes fields, memory work) {
+    kry_packet_entry entries[MAX_ENTRIES];
+    size_t count = packet_entries(fields, entries), work_len = kry_packet_workspace_size(entries, count);
+    int64_t now = (int64_t)as_number(field(fields, "now"), 10);
+    kry_packet_fault fault;
+    kry_packet packet;
+    kry_report report;
+    kry_result result;
+    CHECK(work_len <= work.len);
+    result = kry_verify_packet(work.at, work_len, &report, &packet, &fault, NULL, 0, entries, count, now);
+    check_report(fields, result, &report);
+    CHECK(is_text(field(fields, "entry"), fault.file) && is_text(field(fields, "pointer"), fault.pointer));
+    CHECK((fault.message[0] == '\0') == (result == KRY_VALID));
+    if (result == KRY_VALID) {
+        check_packet_figures(fields, &packet);
+    } else {
+        CHECK(packet.ship_scope == KRY_SCOPE_DO_NOT_SHIP && packet.savings.saved_usd == 0);
+    }
+}

@@ -10,6 +10,7 @@ STATIC_LIB := $(BUILD)/lib/libkryverify.a
 VENV := $(BUILD)/venv
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 RECORDS := examples/records
+SEED ?= 1
 BINDINGS := $(basename $(notdir $(wildcard make/go.mk make/swift.mk)))
 export CARGO
 

@@ -2,7 +2,6 @@
 
 CASES ?= 5000
 DOUBLES ?= 200000
-SEED ?= 1
 
 .PHONY: test-differential
 test-differential: $(CLI) library $(VENV)

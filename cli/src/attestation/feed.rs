@@ -3,6 +3,7 @@
 use crate::input;
 use crate::problem::Problem;
 use crate::progress::Progress;
+use kryverify::Reason;
 use kryverify::attestation::{self, Attestation, Options, Stream};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
@@ -15,6 +16,10 @@ const CHUNK: usize = 64 << 10;
 /// A regular file may be of any size. Anything else may never end.
 const MAX_PIPED: u64 = 1 << 30;
 
+/// Text that only has to be skipped is slow to refuse by that limit, so the rest of it must be earned by links.
+const PIPED_FREELY: u64 = 256 << 20;
+const PIPED_PER_LINK: u64 = 2 << 10;
+
 /// A pipe's bytes beyond this many wait in a temporary file for a possible second pass.
 const SPOOL_IN_MEMORY: usize = 1 << 20;
 
@@ -22,39 +27,42 @@ type Outcome = Result<Attestation, Problem>;
 
 pub fn from_memory(document: &[u8], options: &Options) -> Outcome {
     let mut feed = Feed::new(options, document.len())?;
-    let first = feed.pass(document, u64::MAX);
-    if feed.stream.rewind() { feed.pass(document, u64::MAX) } else { first }
+    let first = feed.pass(document, Length::Finite);
+    if feed.stream.rewind() { feed.pass(document, Length::Finite) } else { first }
 }
 
 pub fn from_path(path: &Path, options: &Options, progress: &Progress) -> Outcome {
     if let Some(len) = input::regular_len(path) {
         let (mut file, mut feed) =
             (File::open(path)?, Feed::new(options, len.try_into().unwrap_or(usize::MAX))?);
-        let first = feed.pass(chunked(progress.watch(&file)), u64::MAX);
+        let first = feed.pass(chunked(progress.watch(&file)), Length::Finite);
         if !feed.stream.rewind() {
             return first;
         }
         file.rewind()?;
-        return feed.pass(chunked(progress.watch(file)), u64::MAX);
+        return feed.pass(chunked(progress.watch(file)), Length::Finite);
     }
     let mut feed = Feed::new(options, CHUNK)?;
     let mut pipe = Spooling { source: input::open(path)?, spool: Ok(SpooledTempFile::new(SPOOL_IN_MEMORY)) };
-    let first = feed.pass(chunked(progress.watch(&mut pipe)), MAX_PIPED);
+    let first = feed.pass(chunked(progress.watch(&mut pipe)), Length::Unknown);
     if !feed.stream.rewind() {
         return first;
     }
     let mut spool = pipe.spool.map_err(|error| {
-        Problem::new(
-            kryverify::Reason::MemberOrder,
-            format!("the input could not be kept for a second pass: {error}"),
-        )
+        Problem::new(Reason::MemberOrder, format!("the input could not be kept for a second pass: {error}"))
     })?;
     spool.rewind()?;
-    feed.pass(chunked(progress.watch(spool)), MAX_PIPED)
+    feed.pass(chunked(progress.watch(spool)), Length::Finite)
 }
 
 fn chunked(bytes: impl Read) -> impl BufRead {
     BufReader::with_capacity(CHUNK, input::as_text(bytes))
+}
+
+#[derive(PartialEq)]
+enum Length {
+    Finite,
+    Unknown,
 }
 
 struct Feed {
@@ -71,15 +79,18 @@ impl Feed {
         Ok(Self { stream: Stream::new(options, &mut workspace), workspace })
     }
 
-    fn pass(&mut self, mut source: impl BufRead, limit: u64) -> Outcome {
+    fn pass(&mut self, mut source: impl BufRead, length: Length) -> Outcome {
         let mut total = 0;
         loop {
             let available = source.fill_buf()?;
             let chunk = &available[..available.len().min(CHUNK)];
             let len = chunk.len();
             total += len as u64;
-            if total > limit {
-                return Err(Problem::too_large(limit));
+            let limit = MAX_PIPED.min(PIPED_FREELY + PIPED_PER_LINK * u64::from(self.stream.links_passed()));
+            if length == Length::Unknown && total > limit {
+                let detail =
+                    format!("the limit is {} MiB for this pipe; a file may be of any size", limit >> 20);
+                return Err(Problem::new(Reason::InputTooLarge, detail));
             }
             self.make_room(len)?;
             if len == 0 || !self.stream.update(&mut self.workspace, chunk) {

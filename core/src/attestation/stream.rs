@@ -103,6 +103,11 @@ impl Stream {
             .saturating_add(MIN_WORKSPACE)
     }
 
+    /// The links that have passed so far in this pass. It measures progress, and is no verdict on them.
+    pub const fn links_passed(&self) -> u32 {
+        self.rules.chain.links
+    }
+
     /// Reads the next piece, of any length. Returns false once more input cannot change the verdict, which
     /// only [`Self::finish`] gives.
     pub fn update(&mut self, workspace: &mut [u8], chunk: &[u8]) -> bool {

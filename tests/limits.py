@@ -1,0 +1,99 @@
+"""Gives every subcommand outsized and endless input under a 1 GiB memory cap, and prints how long each answer took."""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+RECORDS = Path(__file__).parent.parent / "examples/records"
+MILLION = 1_000_000
+START = b'{"chain_head":"","chain_valid":true,"event_type_counts":{},"links":['
+SUBCOMMANDS = {
+    "attestation": "",
+    "canon": "",
+    "pdr": f"--key {(RECORDS / 'notary.key').read_text()}",
+    "nep413": f"--key {(RECORDS / 'wallet.key').read_text()} --recipient app.example.near",
+    "merkle": f"--root {(RECORDS / 'merkle-root.txt').read_text()} --size 7",
+    "receipt": "--jwks jwks.json --issuer https://ckrets.ai",
+    "webhook": "--headers webhook-headers.txt --jwks jwks.json --url https://hooks.example.com/ckrets --now 1798761600",
+    "packet": "",
+}
+
+
+def outsized() -> Iterator[tuple[str, bytes]]:
+    yield "ten million open brackets", b"[" * 10 * MILLION
+    yield "a ten-million-digit integer", b'{"n":' + b"7" * 10 * MILLION + b"}"
+    yield "a ten-million-digit fraction", b'{"n":0.' + b"7" * 10 * MILLION + b"}"
+    yield "an unterminated 100 MB string", b'{"s":"' + b"s" * 100 * MILLION
+    distinct = b"{" + b",".join(b'"%d":0' % (number * 7919 % MILLION) for number in range(MILLION)) + b"}"
+    for name, keys in ("distinct", distinct), ("repeated", b"{" + b'"key":0,' * MILLION + b'"key":0}'):
+        yield f"a million {name} keys", keys
+        yield f"a million {name} keys in a link", START + keys + b"]}"
+    yield "ten million empty links", START + b"{}," * 10 * MILLION + b"{}]}"
+
+
+ENDLESS = {
+    "zeros": (b"", b"\0"),
+    "spaces": (b"", b" "),
+    "line ends": (b"{}", b"\r\n"),
+    "digits": (b"", b"7"),
+    "string": (b'{"s":"', b"s"),
+    "members": (b"{", b'"key":0,'),
+    "empty links": (START, b"{},"),
+    "numbers as links": (START, b"0,"),
+}
+
+
+def honest() -> Iterator[tuple[str, bytes]]:
+    yield "100 MB of trailing whitespace", (RECORDS / "savings.json").read_bytes() + b" \r\n\t" * 25 * MILLION
+    document = json.loads((RECORDS / "action.json").read_bytes())
+    link, tip, links = document["links"][0], "0" * 64, []
+    for _ in range(100_000):
+        tip = hashlib.sha256(f"{tip}:{link['receipt_hash']}".encode()).hexdigest()
+        links.append(link | {"chain_hash": tip, "receipt_id": "long-" * 40 + tip})
+    document.update(links=links, action_count=len(links), chain_tip=tip, veracity={})
+    yield "100,000 long unordered ids", json.dumps(document).encode()
+
+
+def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_honest: bool = False) -> None:
+    command = [str(Path(sys.argv[1]).resolve()), subcommand, path, *SUBCOMMANDS[subcommand].split()]
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=output, stderr=output, cwd=RECORDS)
+        resource.prlimit(process.pid, resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        assert process.stdin
+        with contextlib.suppress(BrokenPipeError), process.stdin:
+            process.stdin.writelines(feed)
+        status, seconds = process.wait(), time.perf_counter() - started
+        output.seek(0)
+        text = output.read(4096).decode()
+    is_refusal = status in (1, 2) and ("\ncause " in text or text.startswith("kryverify: "))
+    if not (status == 0 if is_honest else is_refusal or (subcommand, status) == ("canon", 0)):
+        sys.exit(f"{subcommand}, {name}: exit status {status}\n{text}")
+    print(f"{seconds:5.2f} s  {subcommand}, {name}{' through a pipe' if path == '-' else ''}", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "artifact.json")
+        for name, text in outsized():
+            path.write_bytes(text)
+            for subcommand in SUBCOMMANDS:
+                run(subcommand, str(path), name)
+        for name, text in honest():
+            path.write_bytes(text)
+            run("attestation", str(path), name, is_honest=True)
+            run("attestation", "-", name, [text], is_honest=True)
+    for (name, (start, unit)), subcommand in itertools.product(ENDLESS.items(), SUBCOMMANDS):
+        run(subcommand, "-", f"endless {name}", itertools.chain([start], itertools.repeat(unit * 65536)))
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import itertools
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 RECORDS = Path(__file__).parent.parent / "examples/records"
+CAPPED = ["sh", "-c", 'ulimit -v 1048576 && exec "$@"', "sh"]
 MILLION = 1_000_000
 START = b'{"chain_head":"","chain_valid":true,"event_type_counts":{},"links":['
 SUBCOMMANDS = {
@@ -63,11 +63,10 @@ def honest() -> Iterator[tuple[str, bytes]]:
 
 
 def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_honest: bool = False) -> None:
-    command = [str(Path(sys.argv[1]).resolve()), subcommand, path, *SUBCOMMANDS[subcommand].split()]
+    command = [*CAPPED, str(Path(sys.argv[1]).resolve()), subcommand, path, *SUBCOMMANDS[subcommand].split()]
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         process = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=output, stderr=output, cwd=RECORDS)
-        resource.prlimit(process.pid, resource.RLIMIT_AS, (1 << 30, 1 << 30))
         assert process.stdin
         with contextlib.suppress(BrokenPipeError), process.stdin:
             process.stdin.writelines(feed)

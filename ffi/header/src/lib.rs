@@ -1,4 +1,4 @@
-//! The text of `include/kryverify.h`.
+//! The committed files that are written from the sources: the C header and the list of reasons.
 
 use kryverify::Reason;
 use std::error::Error;
@@ -8,13 +8,13 @@ fn folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Where the header is committed.
-pub fn path() -> PathBuf {
-    folder().join("../../include/kryverify.h")
+/// Each file's path and text.
+pub fn files() -> Result<[(PathBuf, String); 2], Box<dyn Error>> {
+    let root = folder().join("../..");
+    Ok([(root.join("include/kryverify.h"), header()?), (root.join("docs/reasons.md"), reasons_page())])
 }
 
-/// The header as the sources now give it.
-pub fn generate() -> Result<String, Box<dyn Error>> {
+fn header() -> Result<String, Box<dyn Error>> {
     let config = cbindgen::Config::from_file(folder().join("cbindgen.toml"))?;
     let mut header = Vec::new();
     cbindgen::Builder::new()
@@ -33,8 +33,17 @@ pub fn generate() -> Result<String, Box<dyn Error>> {
     Ok(String::from_utf8(header)?.replacen(typedef, &format!("{typedef}{reasons}\n"), 1))
 }
 
+fn reasons_page() -> String {
+    let row = |reason: &Reason| {
+        format!("| {} | `{}` | {} | {} |\n", reason.code(), reason.name(), reason.verdict(), reason.sentence())
+    };
+    include_str!("../reasons-intro.md").to_owned() + &Reason::ALL.iter().map(row).collect::<String>()
+}
+
 #[test]
-fn the_committed_header_is_current() {
-    let committed = std::fs::read_to_string(path()).unwrap();
-    assert!(committed == generate().unwrap(), "include/kryverify.h is stale: run `make generate`");
+fn the_committed_files_are_current() {
+    for (path, text) in files().unwrap() {
+        let committed = std::fs::read_to_string(&path).unwrap();
+        assert!(committed == text, "{} is stale: run `make generate`", path.display());
+    }
 }

@@ -1,5 +1,5 @@
-//! Writes `include/kryverify.h` afresh.
+//! Writes `include/kryverify.h` and `docs/reasons.md` afresh.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    Ok(std::fs::write(kryverify_header::path(), kryverify_header::generate()?)?)
+    Ok(kryverify_header::files()?.into_iter().try_for_each(|(path, text)| std::fs::write(path, text))?)
 }

@@ -1,4 +1,4 @@
-//! Every `console` block of the README and the manual prints what it shows, and every link leads somewhere.
+//! Every `console` block of the README and the manual prints what it shows.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};

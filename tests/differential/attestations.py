@@ -29,8 +29,8 @@ def reference_verdict(path: Path, options: list[str]) -> str:
     return str(re.findall(r"^ *VERDICT: (\w+)", output.getvalue(), re.MULTILINE)[-1])
 
 
-def our_reports(command: Path, paths: list[Path], options: list[str]) -> list[Json]:
-    arguments = [str(command), "attestation", "--json", "--jobs", "1", *options, *map(str, paths)]
+def our_reports(command: str, paths: list[Path], options: list[str]) -> list[Json]:
+    arguments = [command, "attestation", "--json", "--jobs", "1", *options, *map(str, paths)]
     lines = subprocess.run(arguments, capture_output=True, check=False).stdout.splitlines()
     return [json.loads(line) for line in lines]
 
@@ -66,7 +66,7 @@ def mutated_anchor(rng: random.Random, honest_links: list[Json]) -> bytes:
     return spelling.spell(rng, anchor, 0.2).encode()
 
 
-def compare_batch(command: Path, folder: Path, rng: random.Random, honest: list[Json], tally: Counter[str]) -> None:
+def compare_batch(command: str, folder: Path, rng: random.Random, honest: list[Json], tally: Counter[str]) -> None:
     start = rng.randrange(len(honest) - 5)
     links, options = honest[start : start + 5], []
     if rng.random() < 0.25:
@@ -88,7 +88,7 @@ def compare_batch(command: Path, folder: Path, rng: random.Random, honest: list[
             print(f"kry-verify says {theirs}, we say {report}\nanchor: {anchor}\n{text!r}\n")
 
 
-def check_honest(command: Path, folder: Path, document: Json, anchor: Json) -> None:
+def check_honest(command: str, folder: Path, document: Json, anchor: Json) -> None:
     (folder / "honest.json").write_text(json.dumps(document, indent=2))
     (folder / "anchor.json").write_text(json.dumps(anchor))
     [report] = our_reports(command, [folder / "honest.json"], ["--anchor", str(folder / "anchor.json")])
@@ -98,7 +98,7 @@ def check_honest(command: Path, folder: Path, document: Json, anchor: Json) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", type=Path)
+    parser.add_argument("command")
     parser.add_argument("--cases", type=int, required=True)
     parser.add_argument("--seed", type=int, required=True)
     arguments = parser.parse_args()

@@ -57,4 +57,4 @@ pub use failure::{Failure, Verdict};
 pub use reason::Reason;
 
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
-const FAVOURS_SPEED: bool = !cfg!(target_os = "none");
+const FAVOURS_SPEED: bool = !cfg!(any(target_os = "none", kry_small));

@@ -13,6 +13,7 @@
 #![cfg_attr(not(feature = "attestation"), allow(dead_code))]
 
 mod canonical;
+mod decimal;
 mod members;
 mod number;
 mod pattern;

@@ -1,6 +1,6 @@
 //! Numbers as Python reads, prints and rounds them.
 
-use super::Kind;
+use super::{Kind, decimal};
 use crate::Reason;
 use lexical_parse_float::FromLexical;
 
@@ -16,7 +16,8 @@ pub(super) fn to_f64(literal: &[u8]) -> Option<f64> {
 
 #[inline(never)]
 fn any_decimal(literal: &[u8]) -> Option<f64> {
-    f64::from_lexical(literal).ok().filter(|value| value.is_finite())
+    let value = if crate::FAVOURS_SPEED { f64::from_lexical(literal).ok()? } else { decimal::nearest(literal) };
+    value.is_finite().then_some(value)
 }
 
 /// Converts up to 19 digits with no sign or exponent, by one integer division.

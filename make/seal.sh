@@ -29,8 +29,9 @@ if ! command -v "${cross}ld" >/dev/null; then
 fi
 
 roots=$("${cross}readelf" -sW "$1" | awk '$5 == "GLOBAL" && $7 != "UND" && $NF ~ /^kry_/ { print "-u", $NF }')
+# Without --unique, sections of one name are joined, and a program that needs one of them would get them all.
 # shellcheck disable=SC2086 # Both are lists of words.
-"${cross}ld" ${emulation:-} -r --gc-sections --force-group-allocation $roots "$1" -o "$object"
+"${cross}ld" ${emulation:-} -r --unique --gc-sections --force-group-allocation $roots "$1" -o "$object"
 "${cross}objcopy" --wildcard --keep-global-symbol='kry_*' --redefine-sym rust_eh_personality=abort \
     --remove-section .llvmbc --remove-section .llvmcmd --strip-debug "$object"
 rm -f "$2"

@@ -3,8 +3,16 @@
 use crate::Verdict;
 use core::ffi::CStr;
 
-const fn c_string(text: &'static str) -> &'static CStr {
-    match CStr::from_bytes_with_nul(text.as_bytes()) {
+/// A literal as a C string. Literals share one section, so firmware that used one would link all the sentences.
+macro_rules! c_string {
+    ($text:literal) => {{
+        static BYTES: [u8; $text.len() + 1] = *concat!($text, "\0").as_bytes().first_chunk().unwrap();
+        const { until_nul(&BYTES) }
+    }};
+}
+
+const fn until_nul(bytes: &[u8]) -> &CStr {
+    match CStr::from_bytes_with_nul(bytes) {
         Ok(text) => text,
         Err(_) => c"",
     }
@@ -31,12 +39,12 @@ macro_rules! reasons {
 
             /// The stable name, for C.
             pub const fn c_name(self) -> &'static CStr {
-                match self { $(Self::$variant => const { c_string(concat!($name, "\0")) },)* }
+                match self { $(Self::$variant => c_string!($name),)* }
             }
 
             /// The sentence, for C.
             pub const fn c_sentence(self) -> &'static CStr {
-                match self { $(Self::$variant => const { c_string(concat!($sentence, "\0")) },)* }
+                match self { $(Self::$variant => c_string!($sentence),)* }
             }
         }
     };

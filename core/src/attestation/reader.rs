@@ -257,7 +257,9 @@ impl<'a, 'w> Reader<'a, 'w> {
 }
 
 impl Sink for Reader<'_, '_> {
-    const WHOLE_MEMBERS_FROM: u8 = LINK + 1;
+    fn whole_members_from() -> u8 {
+        LINK + 1
+    }
 
     #[inline(always)]
     fn member(&mut self, member: PlainMember) {

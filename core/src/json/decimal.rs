@@ -156,7 +156,9 @@ mod tests {
     #[test]
     fn reads_doubles_as_they_are_printed() {
         for value in doubles() {
-            for literal in [format!("{value:e}"), format!("-{value}"), format!("{value:.3E}"), format!("{value:.20e}")] {
+            for literal in
+                [format!("{value:e}"), format!("-{value}"), format!("{value:.3E}"), format!("{value:.20e}")]
+            {
                 agrees_with_core(&literal);
             }
         }
@@ -178,12 +180,16 @@ mod tests {
     fn reads_the_ends_of_the_range() {
         let (zeros, nines) = ("0".repeat(2000), "9".repeat(2000));
         for power in (-330..-315).chain(300..315) {
-            for digits in ["1", "2.4703282292062327", "2.4703282292062328", "1.7976931348623158", "1.7976931348623159"] {
+            for digits in
+                ["1", "2.4703282292062327", "2.4703282292062328", "1.7976931348623158", "1.7976931348623159"]
+            {
                 agrees_with_core(&format!("{digits}e{power:+}"));
             }
             agrees_with_core(&format!("0.{nines}e{power}"));
         }
-        for literal in ["0".into(), "-0.0".into(), format!("0e{nines}"), format!("1e{nines}"), format!("1e-{nines}")] {
+        for literal in
+            ["0".into(), "-0.0".into(), format!("0e{nines}"), format!("1e{nines}"), format!("1e-{nines}")]
+        {
             agrees_with_core(&literal);
         }
         agrees_with_core(&format!("0.{zeros}15e2001"));

@@ -16,7 +16,8 @@ pub(super) fn to_f64(literal: &[u8]) -> Option<f64> {
 
 #[inline(never)]
 fn any_decimal(literal: &[u8]) -> Option<f64> {
-    let value = if crate::FAVOURS_SPEED { f64::from_lexical(literal).ok()? } else { decimal::nearest(literal) };
+    let value =
+        if crate::FAVOURS_SPEED { f64::from_lexical(literal).ok()? } else { decimal::nearest(literal) };
     value.is_finite().then_some(value)
 }
 

@@ -20,11 +20,21 @@ pub(crate) struct Place {
 /// Receives what the scanner reads. Whitespace and the punctuation of objects are not passed on.
 pub(crate) trait Sink {
     /// Members of at least this depth may come through `member`, in place of all other calls.
-    const WHOLE_MEMBERS_FROM: u8 = 0;
-    fn member(&mut self, member: PlainMember);
+    fn whole_members_from() -> u8
+    where
+        Self: Sized,
+    {
+        0
+    }
+    fn member(&mut self, member: PlainMember)
+    where
+        Self: Sized;
     /// Offers the rest of the chunk, which starts with an object. A sink that has read all of that object and found
     /// it well formed returns its length, and gets no other call for it.
-    fn whole_object(&mut self, _text: &[u8], _place: Place) -> Option<usize> {
+    fn whole_object(&mut self, _text: &[u8], _place: Place) -> Option<usize>
+    where
+        Self: Sized,
+    {
         None
     }
     /// A value begins. A number is announced as an integer, and `end` tells what it turned out to be.
@@ -44,6 +54,32 @@ pub(crate) trait Sink {
 /// The sink that wants nothing.
 impl Sink for () {
     fn member(&mut self, _: PlainMember) {}
+}
+
+/// Any sink, without its fast paths. Firmware scans only into this, and so holds one copy of the scanner.
+impl Sink for &mut dyn Sink {
+    fn whole_members_from() -> u8 {
+        u8::MAX
+    }
+    fn member(&mut self, _: PlainMember) {}
+    fn begin(&mut self, kind: Kind, place: Place) {
+        (**self).begin(kind, place);
+    }
+    fn end(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
+        (**self).end(kind, place)
+    }
+    fn begin_key(&mut self) {
+        (**self).begin_key();
+    }
+    fn end_key(&mut self) {
+        (**self).end_key();
+    }
+    fn text(&mut self, text: &[u8]) {
+        (**self).text(text);
+    }
+    fn character(&mut self, code_point: u32) {
+        (**self).character(code_point);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,6 +215,14 @@ impl Scanner {
     }
 
     pub(crate) fn scan(&mut self, chunk: &[u8], sink: &mut impl Sink) -> Result<(), Failure> {
+        if crate::FAVOURS_SPEED {
+            self.scan_into(chunk, sink)
+        } else {
+            self.scan_into(chunk, &mut (sink as &mut dyn Sink))
+        }
+    }
+
+    fn scan_into(&mut self, chunk: &[u8], sink: &mut impl Sink) -> Result<(), Failure> {
         if self.fault.is_none() {
             let mut input = Input { bytes: chunk, at: 0 };
             let halt = loop {
@@ -257,7 +301,7 @@ impl Scanner {
 
     #[inline(always)]
     fn key<S: Sink>(&mut self, input: &mut Input, sink: &mut S) -> Step {
-        if crate::FAVOURS_SPEED && self.depth >= S::WHOLE_MEMBERS_FROM {
+        if crate::FAVOURS_SPEED && self.depth >= S::whole_members_from() {
             self.plain_members(input, sink);
             if matches!(self.state, State::AfterValue) {
                 return Ok(());

@@ -36,8 +36,8 @@ run_on = mkdir -p $(FIRMWARE)/$1 && \
 suite = tests/firmware/vectors.c tests/c/cases.c $(filter-out %/packet.c,$(wildcard tests/c/suites/*.c)) \
 	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
 
-.PHONY: test-firmware firmware-tools footprint test-footprint test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
-test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-wasm
+.PHONY: test-firmware firmware-tools footprint test-footprint test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
+test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-footprint test-small test-wasm
 
 firmware-tools:
 	@make/need.sh $(foreach board,$(BOARDS),$(firstword $($(board)_CC)) $(firstword $($(board)_QEMU)))
@@ -47,7 +47,7 @@ $(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call archive_of,$$*)
 	@$(call run_on,$*,wallet,$(wildcard examples/firmware/*.c))
 
 $(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call archive_of,$$*)
-	@echo "On $*:"
+	tests/abi/symbols.sh $(call archive_of,$*) ''
 	@for name in $(SUITES); do \
 		$(call run_on,$*,$$name,$(call suite,$$name,vectors/cases/$$name.txt,$($*_WORKSPACE))) || exit; \
 	done
@@ -80,6 +80,10 @@ $(GAUGE)/chain.log: $(GAUGE_INPUTS) $(GAUGE)/chain.txt
 $(GAUGE)/chain.txt: vectors/src/bin/chain.rs $(wildcard vectors/src/mint/*.rs)
 	@mkdir -p $(@D)
 	$(CARGO) run --locked -q -p kryverify-vectors --bin chain > $@
+
+# Firmware takes some paths of its own. On this machine, they can face all of the Rust tests.
+test-small:
+	RUSTFLAGS='$(RUSTFLAGS_small)' $(CARGO) test --locked --target-dir $(CARGO_TARGET_DIR)/small-paths -p kryverify -p kryverify-tests
 
 test-wasm: $(BUILD)/kryverify.wasm
 	@make/need.sh node

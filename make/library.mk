@@ -34,7 +34,7 @@ $(SHARED_LIB): $(STATIC_LIB)
 
 # Bare metal is built for size, and all else for speed. OPTIMIZE=size or speed overrides that.
 profile_for = $(if $(filter size,$(or $(OPTIMIZE),$(if $(findstring -none,$1),size))),small,release)
-RUSTFLAGS_small := --cfg kry_small --cfg sha2_backend_soft="compact"
+RUSTFLAGS_small := --cfg kry_small --cfg sha2_backend_soft="compact" -Cllvm-args=-optsize-jump-table-density=90
 # Usage: $(call build_for,TARGET,CRATE_TYPE). It leaves its output in $(call output_for,TARGET).
 build_for = RUSTFLAGS='$(RUSTFLAGS) $(RUSTFLAGS_$(call profile_for,$1))' \
 	make/cargo-for.sh $1 rustc --profile $(call profile_for,$1) $(FFI) --crate-type $2 $(STANDALONE)

@@ -15,6 +15,7 @@ lint-rust:
 	rustfmt --edition 2024 --check tests/consumers/neighbour.rs
 	$(CARGO) clippy --locked --workspace --all-targets $(DENY)
 	$(CARGO) clippy --locked --release -p kryverify-ffi $(DENY) --cfg kry_standalone
+	make/cargo-for.sh thumbv6m-none-eabi clippy --locked --release -p kryverify-ffi $(DENY) --cfg kry_standalone
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps
 	for manifest in $(OUTSIDE_CRATES); do \
 		$(CARGO) fmt --manifest-path $$manifest --check && \

@@ -57,4 +57,5 @@ pub use failure::{Failure, Verdict};
 pub use reason::Reason;
 
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
+/// `--cfg kry_small` makes the same choice on any target.
 const FAVOURS_SPEED: bool = !cfg!(any(target_os = "none", kry_small));

@@ -41,9 +41,11 @@ cd "$outside"
 verifies "installed command" "$prefix/bin/kryverify" attestation -
 
 export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+sed -n '/^```c$/,/^```$/{/^```/!p;}' "$checkout/docs/c.md" >manual.c
 # shellcheck disable=SC2046 # pkg-config prints lists of words.
 {
-    cc "$checkout/examples/c/attestation.c" $(pkg-config --cflags --libs kryverify) -o shared
+    cc manual.c $(pkg-config --cflags --libs kryverify) -o shared
     cc "$checkout/examples/c/attestation.c" -static $(pkg-config --cflags --libs --static kryverify) -o static
 }
 is_shared yes shared

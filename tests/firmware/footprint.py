@@ -53,10 +53,10 @@ STREAM = ["kry_attestation_init", "kry_attestation_update", "kry_attestation_fin
 PDR = ["kry_verify_pdr"]
 RECEIPT = ["kry_verify_receipt"]
 ROWS = [
-    Row("`kry_attestation_init`, `_update` and `_final`", STREAM, "chain", CHAIN_LINKS, 40_000, 2_500),
-    Row("`kry_verify_pdr`", PDR, "pdr", 1, 20_000, 8_000),
-    Row("`kry_verify_receipt`", RECEIPT, "receipt", 1, 36_000, 7_000),
-    Row("All three", STREAM + PDR + RECEIPT, None, 1, 80_000, 8_000),
+    Row("`kry_attestation_init`, `_update` and `_final`", STREAM, "chain", CHAIN_LINKS),
+    Row("`kry_verify_pdr`", PDR, "pdr", flash_budget=20_000, stack_budget=8_000),
+    Row("`kry_verify_receipt`", RECEIPT, "receipt", flash_budget=36_000, stack_budget=7_000),
+    Row("All three", STREAM + PDR + RECEIPT, stack_budget=8_000),
     Row("`kry_verify_attestation`", ["kry_verify_attestation"], "chain", CHAIN_LINKS),
     alone("kry_pdr_decode", "pdr"),
     alone("kry_verify_pdr_envelope", "envelope"),

@@ -408,7 +408,7 @@ impl Scanner {
     }
 
     /// Reads the plain part of a string, which goes to the sink from `start`.
-    #[inline(always)]
+    #[cfg_attr(not(kry_small), inline(always))]
     fn string(&mut self, input: &mut Input, start: usize, sink: &mut impl Sink) -> Step {
         input.at += plain_text_len(input.unread());
         if input.peek() == Some(b'"') {
@@ -434,7 +434,7 @@ impl Scanner {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(kry_small), inline(always))]
     fn number(&mut self, mut part: NumberPart, input: &mut Input, sink: &mut impl Sink) -> Step {
         use NumberPart::{E, Exponent, ExponentSign, Fraction, Integer, Minus, Nothing, Point, Zero};
         let start = input.at;

@@ -1,11 +1,12 @@
 //! ECDSA over P-256 with SHA-256, accepting exactly what `p256` accepts: a high S as well as a low one.
 
+mod small;
 mod sums;
 
 use super::batch::BATCH;
 use super::sealed::{Curve, Sealed};
 use super::tables::{Digits, Tables};
-use super::{Key, Signature, Verifier, ladder, mismatch_unless};
+use super::{Key, Signature, Verifier, mismatch_unless};
 use crate::{Failure, Reason};
 use heapless::Vec;
 use p256::ecdsa::{self, VerifyingKey, signature::hazmat::PrehashVerifier};
@@ -28,12 +29,10 @@ impl Es256Key {
 
     fn holds_without_tables(&self, equation: &Equation) -> bool {
         if crate::FAVOURS_SPEED {
-            return self.0.verify_prehash(&equation.digest, &equation.signature).is_ok();
+            self.0.verify_prehash(&equation.digest, &equation.signature).is_ok()
+        } else {
+            small::holds(self, equation)
         }
-        // The identity's x reads as 0, which no r is.
-        equation.own_scalars().is_some_and(|scalars| {
-            Scalar::reduce(&ladder::sum(self, &scalars).to_affine().x()) == *equation.signature.r()
-        })
     }
 
     /// Compares the sum's x with r. The rare cases that the fast formulas do not cover go to `p256`.
@@ -68,11 +67,6 @@ pub struct Equation {
 }
 
 impl Equation {
-    /// The scalars, at the cost of an inversion that a batch would share.
-    fn own_scalars(&self) -> Option<[Digits; 2]> {
-        Some(self.scalars(&self.signature.s().as_ref().invert_vartime().into_option()?))
-    }
-
     fn scalars(&self, s_inverse: &Scalar) -> [Digits; 2] {
         [Scalar::reduce(&self.digest), *self.signature.r()]
             .map(|scalar| Digits::new((scalar * s_inverse).to_bytes().into_iter().rev()))
@@ -109,7 +103,8 @@ impl Curve for Es256Key {
     }
 
     fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
-        let sum = equation.own_scalars().and_then(|scalars| sums::one(tables.terms(&scalars)));
+        let s_inverse = equation.signature.s().as_ref().invert_vartime().into_option();
+        let sum = s_inverse.and_then(|s_inverse| sums::one(tables.terms(&equation.scalars(&s_inverse))));
         self.decide(equation, sum)
     }
 

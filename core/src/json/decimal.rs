@@ -39,7 +39,7 @@ fn nearest_unsigned(literal: &[u8]) -> f64 {
     let point = mantissa.iter().position(|&byte| byte == b'.').unwrap_or(mantissa.len());
     // The value is 0.digits times ten to this power.
     let power = point as i64 - first as i64 + i64::from(first > point) + read_exponent(exponent);
-    let digits = mantissa.get(first..=last).unwrap_or_default().iter().filter(|&&byte| byte != b'.');
+    let digits = mantissa.get(first..=last).unwrap_or_default().iter().filter(|byte| byte.is_ascii_digit());
     match power {
         ..SMALLEST_POWER => 0.0,
         SMALLEST_POWER..=LARGEST_POWER => convert(digits.map(|digit| digit - b'0'), power),

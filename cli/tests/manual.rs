@@ -9,7 +9,9 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let manual = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|page| page.unwrap().path());
-    manual.chain([Path::new(ROOT).join("README.md")]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+    manual
+        .chain([Path::new(ROOT).join("README.md")])
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
 /// A line of `...` stands for any lines.
@@ -25,7 +27,11 @@ fn run(command: &str) -> String {
     let folder = Path::new(env!("CARGO_BIN_EXE_kryverify")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(ROOT).env("PATH", path).env("NO_COLOR", "1");
+    shell
+        .args(["-c", &format!("exec 2>&1; {command}")])
+        .current_dir(ROOT)
+        .env("PATH", path)
+        .env("NO_COLOR", "1");
     String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 

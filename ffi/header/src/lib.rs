@@ -35,7 +35,13 @@ fn header() -> Result<String, Box<dyn Error>> {
 
 fn reasons_page() -> String {
     let row = |reason: &Reason| {
-        format!("| {} | `{}` | {} | {} |\n", reason.code(), reason.name(), reason.verdict(), reason.sentence())
+        format!(
+            "| {} | `{}` | {} | {} |\n",
+            reason.code(),
+            reason.name(),
+            reason.verdict(),
+            reason.sentence()
+        )
     };
     include_str!("../reasons-intro.md").to_owned() + &Reason::ALL.iter().map(row).collect::<String>()
 }

@@ -11,18 +11,22 @@ RPATH = $(if $(filter /usr,$(PREFIX)),,$(RPATH_FLAG))
 ROOT = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 CMAKE_DIR = $(LIB)/cmake/kryverify
 DOC_DIR := share/doc/kryverify
-PACKAGE_FILES = $(LIB)/pkgconfig/kryverify.pc $(CMAKE_DIR)/kryverifyConfig.cmake $(CMAKE_DIR)/kryverifyConfigVersion.cmake
+# Holds only the archive. SwiftPM drops an rpath, and has no portable way to ask for one beside a shared library.
+STATIC_DIR = $(LIB)/kryverify-static
+PC_FILES = $(LIB)/pkgconfig/kryverify.pc $(LIB)/pkgconfig/kryverify-static.pc
+PACKAGE_FILES = $(PC_FILES) $(CMAKE_DIR)/kryverifyConfig.cmake $(CMAKE_DIR)/kryverifyConfigVersion.cmake
 FILL_IN = sed -e 's|@VERSION@|$(VERSION)|' -e 's|@SONAME@|$(SONAME)|' -e 's|@RPATH@|$(RPATH)|' -e 's|@LIB@|$(LIB)|' \
 	-e 's|@LIB_TO_PREFIX@|$(shell echo '$(LIB)' | sed 's|[^/][^/]*|..|g')|'
 DIST = kryverify-$(VERSION)-$(HOST)
 
 .PHONY: install uninstall dist
 install: all
-	install -d $(foreach folder,bin include $(LIB)/pkgconfig $(CMAKE_DIR) $(DOC_DIR),"$(ROOT)/$(folder)")
+	install -d $(foreach folder,bin include $(LIB)/pkgconfig $(STATIC_DIR) $(CMAKE_DIR) $(DOC_DIR),"$(ROOT)/$(folder)")
 	install -m 755 $(CLI) "$(ROOT)/bin"
 	install -m 644 include/kryverify.h "$(ROOT)/include"
 	install -m 644 $(STATIC_LIB) $(SHARED_LIB) "$(ROOT)/$(LIB)"
 	ln -sf $(SONAME) "$(ROOT)/$(LIB)/$(SHARED_NAME)"
+	ln -sf ../libkryverify.a "$(ROOT)/$(STATIC_DIR)/libkryverify.a"
 	install -m 644 LICENSE-APACHE LICENSE-MIT "$(ROOT)/$(DOC_DIR)"
 	umask 022; for file in $(PACKAGE_FILES); do \
 		$(FILL_IN) "make/package/$$(basename $$file).in" > "$(ROOT)/$$file" || exit; \
@@ -30,8 +34,8 @@ install: all
 
 uninstall:
 	rm -f $(foreach file,bin/kryverify include/kryverify.h $(LIB)/libkryverify.a $(LIB)/$(SONAME) $(LIB)/$(SHARED_NAME) \
-		$(LIB)/pkgconfig/kryverify.pc,"$(ROOT)/$(file)")
-	rm -rf "$(ROOT)/$(CMAKE_DIR)" "$(ROOT)/$(DOC_DIR)"
+		$(PC_FILES),"$(ROOT)/$(file)")
+	rm -rf "$(ROOT)/$(STATIC_DIR)" "$(ROOT)/$(CMAKE_DIR)" "$(ROOT)/$(DOC_DIR)"
 
 dist:
 	rm -rf $(BUILD)/$(DIST)

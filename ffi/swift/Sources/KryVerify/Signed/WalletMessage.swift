@@ -1,0 +1,77 @@
+import CKryVerify
+import Foundation
+
+/// A message that a wallet's key signed by NEP-413. Whether the key belongs to an account takes the chain.
+public struct WalletMessage: Hashable, Sendable {
+    /// The message. It may hold NULs and terminal codes.
+    public let message: String
+    /// The nonce that was signed.
+    public let nonce: Bytes32
+    /// The callback URL, if one was signed.
+    public let callbackURL: String?
+
+    /// Verifies `{"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}`, which must name this
+    /// key, this recipient and this nonce. A nonce of nil accepts any, and with it a replay.
+    public static func verify(
+        _ json: some ContiguousBytes, key: Ed25519Key, recipient: String, nonce: Bytes32?
+    ) throws(VerificationError) -> WalletMessage {
+        var out = kry_nep413()
+        let nonce = nonce.map(Array.init)
+        try expectValid { report in
+            json.withPointer { json, length in
+                if let tables = key.tables {
+                    kry_verify_nep413_prepared(
+                        tables, tables.byteCount, report, &out, json, length, recipient, recipient.utf8.count, nonce)
+                } else {
+                    kry_verify_nep413_json(
+                        report, &out, json, length, Array(key.bytes), recipient, recipient.utf8.count, nonce)
+                }
+            }
+        }
+        return try WalletMessage(out, in: json)
+    }
+
+    /// Gives each document the verdict that it would get alone, and sooner if the key is prepared.
+    public static func verify(
+        batch documents: some Collection<some ContiguousBytes>, key: Ed25519Key, recipient: String, nonce: Bytes32?
+    ) -> [Result<WalletMessage, VerificationError>] {
+        guard let tables = key.tables else {
+            return documents.map { json in
+                Result { () throws(VerificationError) in try verify(json, key: key, recipient: recipient, nonce: nonce)
+                }
+            }
+        }
+        return inGroups(documents) { group in
+            let group = Pieces(group)
+            let verified = outcomes(of: group, blank: kry_nep413()) { reports, outs in
+                kry_verify_nep413_batch(
+                    tables, tables.byteCount, reports, outs, group.bytes, group.bytes.count, group.lengths, group.count,
+                    recipient, recipient.utf8.count, nonce.map(Array.init))
+            }
+            return verified.map { out in
+                Result { () throws(VerificationError) in try WalletMessage(out.get(), in: group.bytes) }
+            }
+        }
+    }
+
+    /// Verifies a signature over a payload that the caller puts together. A `callbackURL` of nil is signed
+    /// differently from an empty one.
+    public static func verify(
+        message: String, nonce: Bytes32, recipient: String, callbackURL: String? = nil, signature: Ed25519Signature,
+        key: Ed25519Key
+    ) throws(VerificationError) {
+        try expectValid { report in
+            Copies.lasting { copies in
+                kry_verify_nep413(
+                    report, message, message.utf8.count, Array(nonce), recipient, recipient.utf8.count,
+                    copies.of(callbackURL?.utf8), callbackURL?.utf8.count ?? 0, signature.bytes, Array(key.bytes))
+            }
+        }
+    }
+
+    private init(_ out: kry_nep413, in json: some ContiguousBytes) throws(VerificationError) {
+        message = try String(unescaping: out.message, in: json)
+        nonce = Bytes32(tuple: out.nonce)
+        callbackURL = out.callback_url.len == 0 ? nil : try String(unescaping: out.callback_url, in: json)
+    }
+}

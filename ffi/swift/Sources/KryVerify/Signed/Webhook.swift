@@ -1,0 +1,54 @@
+import CKryVerify
+import Foundation
+
+/// A ckrets webhook delivery that the issuer sent, with this body, to this URL, just now.
+///
+/// While a delivery is fresh, only remembering its `id` stops a replay.
+public struct Webhook: Hashable, Sendable {
+    /// The event's id.
+    public let id: String
+    /// When the delivery was signed.
+    public let created: Date
+
+    /// Verifies a POST as the receiver got it (RFC 9421).
+    ///
+    /// - Parameters:
+    ///   - body: The body's exact bytes.
+    ///   - headers: Every header, repeats included.
+    ///   - url: The URL that the receiver registered with ckrets, not one rebuilt from the request.
+    ///   - keys: The issuer's keys.
+    ///   - now: The time at which the delivery must be fresh.
+    public static func verify(
+        _ body: some ContiguousBytes, headers: [(name: String, value: String)], url: String, keys: JWKS,
+        now: Date = Date()
+    ) throws(VerificationError) -> Webhook {
+        let now: UInt64 = try now.seconds(field: "now")
+        let size = headers.reduce(0) { $0 + $1.name.utf8.count + $1.value.utf8.count }
+        var pieces = Pieces(count: 2 * headers.count, byteCount: size)
+        for (name, value) in headers {
+            pieces.append(name.utf8)
+            pieces.append(value.utf8)
+        }
+        var out = kry_webhook()
+        try expectValid { report in
+            Copies.lasting { copies in
+                body.withPointer { body, length in
+                    var delivery = kry_delivery(
+                        url: copies.of(url.utf8), url_len: url.utf8.count,
+                        headers: copies.of(pieces.bytes), headers_len: pieces.bytes.count,
+                        header_lengths: copies.of(pieces.lengths), header_count: headers.count,
+                        body: body, body_len: length)
+                    return if let tables = keys.tables {
+                        kry_verify_webhook_prepared(
+                            tables, tables.byteCount, report, &out, &delivery, keys.json, keys.json.count, now)
+                    } else {
+                        kry_verify_webhook(report, &out, &delivery, keys.json, keys.json.count, now)
+                    }
+                }
+            }
+        }
+        return Webhook(
+            id: try String(unescaping: out.id, in: body),
+            created: Date(timeIntervalSince1970: TimeInterval(out.created)))
+    }
+}

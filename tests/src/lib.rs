@@ -2,7 +2,6 @@
 
 pub mod attestation;
 pub mod packet;
-pub mod timing;
 
 use std::path::{Path, PathBuf};
 

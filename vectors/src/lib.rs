@@ -5,4 +5,5 @@
 pub mod case;
 pub mod mint;
 pub mod suites;
+pub mod timing;
 pub mod workloads;

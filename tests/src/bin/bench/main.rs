@@ -5,8 +5,8 @@
 mod signed;
 
 use kryverify::{Verdict, attestation};
-use kryverify_tests::timing;
 use kryverify_vectors::case::Case;
+use kryverify_vectors::timing;
 use sha2::{Digest, Sha256};
 use std::hint::black_box;
 

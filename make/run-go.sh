@@ -7,4 +7,5 @@ set -eu
 . "$(dirname "$0")/tools.sh"
 
 find_go || missing "Go 1.24 or later"
+[ "$1" != staticcheck ] || find_staticcheck || missing staticcheck
 CGO_ENABLED=1 GOTOOLCHAIN=local exec "$@"

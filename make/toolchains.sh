@@ -62,6 +62,9 @@ from_trixie() {
 
 install_go() {
     find_go || from_trixie "$go_tree" extract golang-1.24-go
+    find_staticcheck && return
+    from_trixie "$staticcheck_tree" extract go-staticcheck
+    ln -s go-staticcheck "$staticcheck_tree/usr/bin/staticcheck"
 }
 
 install_swift() {

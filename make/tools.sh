@@ -4,6 +4,7 @@
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/kryverify"
 go_tree="$tools/go"
 go_bin="$go_tree/usr/lib/go-1.24/bin"
+staticcheck_tree="$tools/staticcheck"
 swift_tree="$tools/swift"
 
 have() {
@@ -21,6 +22,11 @@ find_go() {
         return
     fi
     [ -x "$go_bin/go" ] && PATH="$go_bin:$PATH"
+}
+
+# Puts staticcheck on PATH, or fails.
+find_staticcheck() {
+    have staticcheck || { [ -x "$staticcheck_tree/usr/bin/staticcheck" ] && PATH="$PATH:$staticcheck_tree/usr/bin"; }
 }
 
 swift_is_on_path() {

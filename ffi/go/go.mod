@@ -1,0 +1,3 @@
+module kryverify
+
+go 1.24

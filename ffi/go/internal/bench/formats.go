@@ -1,0 +1,108 @@
+package main
+
+import (
+	"time"
+
+	"kryverify"
+	"kryverify/internal/cases"
+)
+
+var formats = []struct {
+	name         string
+	ours, crypto func(cases.Case) call
+}{
+	{"attestation", attestation, nil},
+	{"pdr", pdr, pdrByCrypto},
+	{"nep413", nep413, nep413ByCrypto},
+	{"merkle", merkle, nil},
+	{"receipt", receipt, receiptByCrypto},
+	{"webhook", webhook, nil},
+}
+
+func oneByOne[In, Out any](inputs []In, verify func(In) (Out, error)) call {
+	return func(report func(error)) {
+		for _, input := range inputs {
+			_, err := verify(input)
+			report(err)
+		}
+	}
+}
+
+func inOneBatch[T any](inputs [][]byte, verify func([][]byte) []kryverify.Result[T]) call {
+	return func(report func(error)) {
+		for _, result := range verify(inputs) {
+			report(result.Err)
+		}
+	}
+}
+
+func windowBits(c cases.Case) uint8 {
+	return uint8(c.Number("window_bits"))
+}
+
+func keyOf(c cases.Case) kryverify.Key {
+	if given := c.Bytes("key"); len(given) == len(kryverify.Key{}) {
+		return kryverify.Key(given)
+	}
+	return must(kryverify.ParseKey(c.Text("key")))
+}
+
+func attestation(c cases.Case) call {
+	return oneByOne(c["input"], func(json []byte) (any, error) { return kryverify.VerifyAttestation(json, nil) })
+}
+
+func pdr(c cases.Case) call {
+	key, inputs := keyOf(c), c["input"]
+	prepared := must(key.Prepare(windowBits(c)))
+	return map[string]call{
+		"prepare":  oneByOne([]uint8{windowBits(c)}, key.Prepare),
+		"plain":    oneByOne(inputs, func(record []byte) (any, error) { return key.VerifyPDR(record, nil) }),
+		"prepared": oneByOne(inputs, func(record []byte) (any, error) { return prepared.VerifyPDR(record, nil) }),
+		"batch": inOneBatch(inputs, func(records [][]byte) []kryverify.Result[kryverify.PDR] {
+			return prepared.VerifyPDRBatch(records, nil)
+		}),
+	}[c.Text("mode")]
+}
+
+func nep413(c cases.Case) call {
+	key, inputs, to := keyOf(c), c["input"], c.Text("recipient")
+	prepared := must(key.Prepare(windowBits(c)))
+	return map[string]call{
+		"prepare":  oneByOne([]uint8{windowBits(c)}, key.Prepare),
+		"plain":    oneByOne(inputs, func(json []byte) (any, error) { return key.VerifyNEP413(json, to, nil) }),
+		"prepared": oneByOne(inputs, func(json []byte) (any, error) { return prepared.VerifyNEP413(json, to, nil) }),
+		"batch": inOneBatch(inputs, func(documents [][]byte) []kryverify.Result[kryverify.NEP413] {
+			return prepared.VerifyNEP413Batch(documents, to, nil)
+		}),
+	}[c.Text("mode")]
+}
+
+func merkle(c cases.Case) call {
+	return oneByOne(c["input"], kryverify.MerkleTree{Root: [32]byte(c.Bytes("root")), Size: c.Number("size")}.VerifyProof)
+}
+
+func receipt(c cases.Case) call {
+	jwks, inputs, issuer := kryverify.JWKS(c.Bytes("jwks")), c["input"], c.Text("issuer")
+	prepare := func(kid string) (*kryverify.PreparedJWKS, error) {
+		return jwks.Prepare(kid, kryverify.ForReceipts, windowBits(c))
+	}
+	prepared := must(prepare(c.Text("kid")))
+	return map[string]call{
+		"prepare":  oneByOne([]string{c.Text("kid")}, prepare),
+		"plain":    oneByOne(inputs, func(token []byte) (any, error) { return jwks.VerifyReceipt(token, issuer, nil) }),
+		"prepared": oneByOne(inputs, func(token []byte) (any, error) { return prepared.VerifyReceipt(token, issuer, nil) }),
+		"batch": inOneBatch(inputs, func(tokens [][]byte) []kryverify.Result[kryverify.Receipt] {
+			return prepared.VerifyReceiptBatch(tokens, issuer, nil)
+		}),
+	}[c.Text("mode")]
+}
+
+func webhook(c cases.Case) call {
+	jwks, now := kryverify.JWKS(c.Bytes("jwks")), time.Unix(int64(c.Number("now")), 0)
+	verify := jwks.VerifyWebhook
+	if c.Text("mode") == "prepared" {
+		verify = must(jwks.Prepare(c.Text("kid"), kryverify.ForWebhooks, windowBits(c))).VerifyWebhook
+	}
+	deliveries := []kryverify.Delivery{{URL: c.Text("url"), Header: c.Header(), Body: c.Bytes("input")}}
+	return oneByOne(deliveries, func(delivery kryverify.Delivery) (any, error) { return verify(delivery, now) })
+}

@@ -1,0 +1,58 @@
+package kryverify
+
+/*
+#cgo noescape kry_ed25519_decode_key
+#cgo nocallback kry_ed25519_decode_key
+#cgo noescape kry_ed25519_prepared_size
+#cgo nocallback kry_ed25519_prepared_size
+#cgo noescape kry_ed25519_prepare
+#cgo nocallback kry_ed25519_prepare
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"cmp"
+	"encoding/hex"
+)
+
+// A Key is the Ed25519 public key of a notary or a wallet. An [crypto/ed25519.PublicKey] converts to one.
+type Key [32]byte
+
+// ParseKey decodes a key as people type it: 64 hex digits, or "ed25519:" and base58. It refuses a key that is off
+// the curve or of small order.
+func ParseKey(text string) (Key, error) {
+	var key Key
+	err := key.UnmarshalText([]byte(text))
+	return key, err
+}
+
+// UnmarshalText is [ParseKey] for flags and configuration files.
+func (k *Key) UnmarshalText(text []byte) error {
+	var report C.kry_report
+	if !C.kry_ed25519_decode_key(&report, at(k[:]), at(text), size(text)) {
+		return failure(&report)
+	}
+	return nil
+}
+
+// MarshalText returns the key in hex.
+func (k Key) MarshalText() ([]byte, error) {
+	return hex.AppendEncode(nil, k[:]), nil
+}
+
+// A PreparedKey gives the verdicts of its [Key] sooner, from tables of the key's multiples, and takes batches.
+type PreparedKey struct {
+	tables memory
+}
+
+// Prepare builds the tables. Each bit of the window, from 4 to 12, nearly doubles their size. 0 stands for 10, which
+// takes 4.1 MiB.
+func (k Key) Prepare(windowBits uint8) (*PreparedKey, error) {
+	var report C.kry_report
+	tables := newMemory(C.kry_ed25519_prepared_size(C.uint32_t(cmp.Or(windowBits, 10))))
+	if !C.kry_ed25519_prepare(tables.at(), tables.size(), &report, at(k[:])) {
+		return nil, failure(&report)
+	}
+	return &PreparedKey{tables}, nil
+}

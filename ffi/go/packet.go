@@ -1,0 +1,82 @@
+package kryverify
+
+/*
+#cgo noescape kry_packet_workspace_size
+#cgo nocallback kry_packet_workspace_size
+#cgo noescape kry_verify_packet
+#cgo nocallback kry_verify_packet
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"io/fs"
+	"os"
+	"runtime"
+	"time"
+	"unsafe"
+)
+
+// VerifyPacketDir verifies the KRY verified-savings packet in a directory. It reads nothing outside the directory,
+// and follows no symlink in it. Everything in artifact.json is derived again from the other files.
+//
+// Success shows that the artifact truthfully reports its inputs, which may be that they fail every gate: read
+// ShipScope before relying on the packet. Nothing in a packet is signed, so one party may have written all of it.
+func VerifyPacketDir(dir string, now time.Time) (*Packet, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, notChecked(ReasonUnreadable, err)
+	}
+	defer root.Close()
+	return VerifyPacket(root.FS(), now)
+}
+
+// VerifyPacket is as [VerifyPacketDir] for a packet at the root of any file system, such as a [archive/zip.Reader].
+func VerifyPacket(files fs.FS, now time.Time) (*Packet, error) {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	dir, err := readDirectory(files, &pins)
+	if err != nil {
+		return nil, err
+	}
+	entries, count := unsafe.SliceData(dir.entries), size(dir.entries)
+	var out C.kry_packet
+	var fault C.kry_packet_fault
+	var json [C.KRY_PACKET_JSON_SIZE]C.char
+	if err := withWorkspace(C.kry_packet_workspace_size(entries, count), func(work memory, report *C.kry_report) bool {
+		return C.kry_verify_packet(work.at(), work.size(), report, &out, &fault, &json[0], size(json[:]),
+			entries, count, C.int64_t(now.Unix())) == C.KRY_VALID
+	}); err != nil {
+		if err.Packet = faultOf(&fault); err.Reason == ReasonUnreadable && err.Packet != nil {
+			err.Err = dir.readErrs[err.Packet.File]
+		}
+		return nil, err
+	}
+	return packetOf(&out, textOf(json[:])), nil
+}
+
+// A PacketFault tells where a packet is not valid. A text that does not apply is "".
+//
+// These texts come from the packet: print them with %q. Long ones are cut short, and private text is withheld.
+type PacketFault struct {
+	File             string // The entry at fault. The error's Offset counts from its start.
+	Pointer          string // The JSON pointer to the value at fault, in the artifact or the checklist.
+	Saved            string // What stands there, or the line of the FinOps report.
+	Derived          string // What should stand there.
+	Message          string // All of this with the reason, for a person.
+	UnknownToolchain bool   // The packet names another revision of the builder, whose rules may differ from these.
+}
+
+func faultOf(fault *C.kry_packet_fault) *PacketFault {
+	if fault.message[0] == 0 {
+		return nil
+	}
+	return &PacketFault{
+		File:             textOf(fault.file[:]),
+		Pointer:          textOf(fault.pointer[:]),
+		Saved:            textOf(fault.saved[:]),
+		Derived:          textOf(fault.derived[:]),
+		Message:          textOf(fault.message[:]),
+		UnknownToolchain: bool(fault.unknown_toolchain),
+	}
+}

@@ -1,0 +1,112 @@
+package kryverify
+
+/*
+#cgo noescape kry_packet_read_limits
+#cgo nocallback kry_packet_read_limits
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+const artifactName = "artifact.json"
+
+// A packet has a dozen entries. These bound the work on a directory that is something else.
+const maxEntries, maxDepth = 50_000, 32
+
+var errTooManyEntries = fmt.Errorf("a packet may have %d entries, in %d levels", maxEntries, maxDepth)
+
+// A directory is a packet as the library takes it: every entry listed, and only the needed files read.
+type directory struct {
+	files    fs.FS
+	pins     *runtime.Pinner
+	names    []string
+	entries  []C.kry_packet_entry
+	readErrs map[string]error
+}
+
+func readDirectory(files fs.FS, pins *runtime.Pinner) (*directory, error) {
+	d := &directory{files: files, pins: pins, readErrs: map[string]error{}}
+	if err := fs.WalkDir(files, ".", d.list); err == errTooManyEntries {
+		return nil, notChecked(ReasonInputTooLarge, err)
+	} else if err != nil {
+		return nil, notChecked(ReasonUnreadable, err)
+	}
+	var artifact []byte
+	if i := slices.Index(d.names, artifactName); i >= 0 {
+		artifact = d.read(i, C.KRY_PACKET_MAX_FILE)
+	}
+	limits := make([]C.size_t, len(d.entries))
+	if !C.kry_packet_read_limits(unsafe.SliceData(limits), unsafe.SliceData(d.entries), size(d.entries), at(artifact), size(artifact)) {
+		return nil, notChecked(ReasonBadArgument, nil)
+	}
+	for i, limit := range limits {
+		if limit > 0 {
+			d.read(i, limit)
+		}
+	}
+	return d, nil
+}
+
+func (d *directory) list(name string, found fs.DirEntry, err error) error {
+	if err != nil || name == "." {
+		return err
+	}
+	if len(d.entries) == maxEntries || strings.Count(name, "/") == maxDepth {
+		return errTooManyEntries
+	}
+	entry := C.kry_packet_entry{name: pin(d.pins, at([]byte(name))), name_len: C.size_t(len(name))}
+	switch mode := found.Type(); {
+	case mode&fs.ModeSymlink != 0:
+		entry.kind = C.KRY_ENTRY_SYMLINK
+	case mode.IsDir():
+		entry.kind = C.KRY_ENTRY_DIRECTORY
+	case !mode.IsRegular():
+		entry.kind = C.KRY_ENTRY_SPECIAL
+	default:
+		info, err := found.Info()
+		if err != nil {
+			return err
+		}
+		entry.kind, entry.len = C.KRY_ENTRY_UNREAD, C.size_t(min(uint64(info.Size()), math.MaxInt))
+	}
+	d.names, d.entries = append(d.names, name), append(d.entries, entry)
+	return nil
+}
+
+// read fills in a regular file. One that is too large or cannot be read stays unread, for the library to judge.
+func (d *directory) read(i int, limit C.size_t) []byte {
+	entry := &d.entries[i]
+	if entry.kind != C.KRY_ENTRY_UNREAD || entry.len > limit {
+		return nil
+	}
+	// One byte past the limit shows a file that has grown since it was listed.
+	contents, err := readUpTo(d.files, d.names[i], int(entry.len), int64(limit)+1)
+	if err != nil {
+		d.readErrs[d.names[i]] = err
+		return nil
+	}
+	entry.kind, entry.bytes, entry.len = C.KRY_ENTRY_FILE, pin(d.pins, at(contents)), size(contents)
+	return contents
+}
+
+func readUpTo(files fs.FS, name string, expected int, limit int64) ([]byte, error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	contents := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	_, err = contents.ReadFrom(io.LimitReader(file, limit))
+	return contents.Bytes(), err
+}

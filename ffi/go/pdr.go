@@ -1,0 +1,148 @@
+package kryverify
+
+/*
+#cgo noescape kry_pdr_decode
+#cgo nocallback kry_pdr_decode
+#cgo noescape kry_pdr_parse_unverified
+#cgo nocallback kry_pdr_parse_unverified
+#cgo noescape kry_verify_pdr
+#cgo nocallback kry_verify_pdr
+#cgo noescape kry_verify_pdr_prepared
+#cgo nocallback kry_verify_pdr_prepared
+#cgo noescape kry_verify_pdr_batch
+#cgo nocallback kry_verify_pdr_batch
+#cgo noescape kry_verify_pdr_envelope
+#cgo nocallback kry_verify_pdr_envelope
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"bytes"
+	"runtime"
+)
+
+// PDROptions say what a PDR must say. Only nil asks for no check, so a setting that is empty by mistake skips none.
+// A check that the record's form rules out fails.
+type PDROptions struct {
+	Issuer   []byte    // The notary's account. An internal record has none.
+	Subject  []byte    // The agent's account, whose hash the record holds.
+	WorkHash *[32]byte // The SHA-256 of the work.
+
+	// What a version 4 record binds to the work. Give both with WorkHash, and for no other version. The signature
+	// is hashed, not verified.
+	AgentSignature *[64]byte
+	AgentKey       *Key
+
+	// The raw internal record that locked the escrow which this one settles. It is verified under the same key.
+	EscrowLock []byte
+}
+
+// VerifyPDR verifies a PDR, in any spelling that [DecodePDR] takes, under the notary's key.
+//
+// Success shows that this key signed these fields. It does not show that the time is right or that the payment was
+// made, nor, without WorkHash, which work the record is for.
+func (k Key) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
+	return verifyPDR(record, options, func(report *C.kry_report, out *C.kry_pdr, raw []byte, options *C.kry_pdr_options) C.kry_result {
+		return C.kry_verify_pdr(report, out, at(raw), size(raw), at(k[:]), options)
+	})
+}
+
+// VerifyPDR is as [Key.VerifyPDR].
+func (k *PreparedKey) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
+	return verifyPDR(record, options, func(report *C.kry_report, out *C.kry_pdr, raw []byte, options *C.kry_pdr_options) C.kry_result {
+		return C.kry_verify_pdr_prepared(k.tables.at(), k.tables.size(), report, out, at(raw), size(raw), options)
+	})
+}
+
+type pdrCall func(*C.kry_report, *C.kry_pdr, []byte, *C.kry_pdr_options) C.kry_result
+
+func verifyPDR(record []byte, options *PDROptions, call pdrCall) (*PDR, error) {
+	raw, err := DecodePDR(record)
+	if err != nil {
+		return nil, err
+	}
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	cOptions := options.toC(&pins)
+	var report C.kry_report
+	var out C.kry_pdr
+	if call(&report, &out, raw, &cOptions) != C.KRY_VALID {
+		return nil, failure(&report)
+	}
+	return pdrOf(&out), nil
+}
+
+// VerifyPDRBatch is as [Key.VerifyPDR] for each record, and sooner.
+func (k *PreparedKey) VerifyPDRBatch(records [][]byte, options *PDROptions) []Result[PDR] {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	cOptions := options.toC(&pins)
+	raw, decodeErrs := make([][]byte, len(records)), make([]error, len(records))
+	for i, record := range records {
+		raw[i], decodeErrs[i] = DecodePDR(record)
+	}
+
+	results, outs := make([]Result[PDR], 0, len(records)), make([]C.kry_pdr, min(len(records), batchLen))
+	for b := range batches(raw) {
+		C.kry_verify_pdr_batch(k.tables.at(), k.tables.size(), &b.reports[0], &outs[0],
+			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), &cOptions)
+		results = appendResults(results, b, func(i int) (*PDR, error) { return pdrOf(&outs[i]), nil })
+	}
+	for i, err := range decodeErrs {
+		if err != nil {
+			results[i] = Result[PDR]{Err: err}
+		}
+	}
+	return results
+}
+
+// VerifyPDREnvelope verifies a signature in a PDR's envelope over any payload. AOTrust calls this NEP-413, but
+// wallets sign something else: see [Key.VerifyNEP413].
+func (k Key) VerifyPDREnvelope(payload []byte, signature [64]byte) error {
+	var report C.kry_report
+	return conclude(C.kry_verify_pdr_envelope(&report, at(payload), size(payload), array(&signature), at(k[:])), &report)
+}
+
+// DecodePDR returns the raw bytes of a PDR that is held as raw bytes, hex, base64, base64url, a link with "?pdr=" or
+// a reply with "pdr_b64". It verifies nothing.
+func DecodePDR(input []byte) ([]byte, error) {
+	var report C.kry_report
+	var raw C.kry_pdr_bytes
+	if !C.kry_pdr_decode(&report, &raw, at(input), size(input)) {
+		return nil, failure(&report)
+	}
+	return bytes.Clone(bytesOf(raw.bytes[:raw.len])), nil
+}
+
+// An UnverifiedPDR is what a record says, with no signature checked: anyone could have written it.
+type UnverifiedPDR struct {
+	Claimed PDR
+}
+
+// ParseUnverifiedPDR reads a PDR's fields without checking its signature.
+func ParseUnverifiedPDR(record []byte) (*UnverifiedPDR, error) {
+	raw, err := DecodePDR(record)
+	if err != nil {
+		return nil, err
+	}
+	var report C.kry_report
+	var out C.kry_pdr_unverified
+	if !C.kry_pdr_parse_unverified(&report, &out, at(raw), size(raw)) {
+		return nil, failure(&report)
+	}
+	return &UnverifiedPDR{*pdrOf(&out.claimed)}, nil
+}
+
+func (o *PDROptions) toC(pins *runtime.Pinner) (options C.kry_pdr_options) {
+	if o == nil {
+		return options
+	}
+	options.issuer, options.issuer_len = pin(pins, at(o.Issuer)), size(o.Issuer)
+	options.subject, options.subject_len = pin(pins, at(o.Subject)), size(o.Subject)
+	options.work_hash = pin(pins, array(o.WorkHash))
+	options.agent_signature = pin(pins, array(o.AgentSignature))
+	options.agent_key = pin(pins, array((*[32]byte)(o.AgentKey)))
+	options.escrow_lock, options.escrow_lock_len = pin(pins, at(o.EscrowLock)), size(o.EscrowLock)
+	return options
+}

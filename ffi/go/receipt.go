@@ -1,0 +1,145 @@
+package kryverify
+
+/*
+#cgo noescape kry_receipt_workspace_size
+#cgo nocallback kry_receipt_workspace_size
+#cgo noescape kry_receipt_dig
+#cgo nocallback kry_receipt_dig
+#cgo noescape kry_receipt_pol
+#cgo nocallback kry_receipt_pol
+#cgo noescape kry_verify_receipt
+#cgo nocallback kry_verify_receipt
+#cgo noescape kry_verify_receipt_prepared
+#cgo nocallback kry_verify_receipt_prepared
+#cgo noescape kry_verify_receipt_batch
+#cgo nocallback kry_verify_receipt_batch
+#cgo noescape kry_json_member
+#cgo nocallback kry_json_member
+#cgo noescape kry_canonical_workspace_size
+#cgo nocallback kry_canonical_workspace_size
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"bytes"
+	"encoding/json"
+	"runtime"
+	"slices"
+)
+
+// ReceiptOptions say what a receipt must say besides its issuer. Only nil asks for no check, so a setting that is
+// empty by mistake skips none. A check of a claim that the receipt lacks fails.
+type ReceiptOptions struct {
+	Tok []byte // The tok claim, whose derivation is unpublished.
+
+	// Either of these asks for the check of dig: the digestKey as ckrets sends it, in base64url, and the value's
+	// exact bytes. Where ce is true, the value is the ciphertext.
+	DigestKey, Value []byte
+
+	// A JSON object of exactly audience (a string or null), passphrase, reveals and ttl in seconds.
+	Policy []byte
+}
+
+// A Receipt is a ckrets receipt whose signature holds.
+type Receipt struct {
+	Claims json.RawMessage // A JSON object with no repeated member, as it was signed.
+}
+
+// Claim unmarshals the claim with exactly this name into value, which a struct tag would match in any letter case.
+// If there is none, it fails with [ReasonMissingField].
+func (r *Receipt) Claim(name string, value any) error {
+	var report C.kry_report
+	var span C.kry_span
+	member := []byte(name)
+	if !C.kry_json_member(&report, &span, at(r.Claims), size(r.Claims), at(member), size(member)) {
+		return failure(&report)
+	}
+	return json.Unmarshal(within(r.Claims, span), value)
+}
+
+// VerifyReceipt verifies a token, or a reply with a "receipt" member, under the key that it names. The issuer is the
+// origin whose JWKS this is, such as "https://ckrets.ai".
+//
+// Success shows that the issuer recorded this event. It does not show what became of the secret, and exp and aud are
+// not enforced: they describe the secret.
+func (j JWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
+	return verifyReceipt(receipt, issuer, options, func(work memory, report *C.kry_report, claims *C.kry_span, options *C.kry_receipt_options) C.kry_result {
+		return C.kry_verify_receipt(work.at(), work.size(), report, claims, at(receipt), size(receipt), at(j), size(j), options)
+	})
+}
+
+// VerifyReceipt is as [JWKS.VerifyReceipt].
+func (p *PreparedJWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
+	return verifyReceipt(receipt, issuer, options, func(work memory, report *C.kry_report, claims *C.kry_span, options *C.kry_receipt_options) C.kry_result {
+		return C.kry_verify_receipt_prepared(p.tables.at(), p.tables.size(), work.at(), work.size(), report, claims,
+			at(receipt), size(receipt), at(p.jwks), size(p.jwks), options)
+	})
+}
+
+// VerifyReceiptBatch is as [JWKS.VerifyReceipt] for each receipt, and sooner.
+func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, options *ReceiptOptions) []Result[Receipt] {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	cOptions, err := options.toC(&pins, issuer)
+	if err != nil {
+		return slices.Repeat([]Result[Receipt]{{Err: err}}, len(receipts))
+	}
+	results, claims := make([]Result[Receipt], 0, len(receipts)), make([]C.kry_span, min(len(receipts), batchLen))
+	for b := range batches(receipts) {
+		work := borrow(C.kry_receipt_workspace_size(size(b.records)))
+		C.kry_verify_receipt_batch(p.tables.at(), p.tables.size(), work.at(), work.size(), &b.reports[0], &claims[0],
+			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(p.jwks), size(p.jwks), &cOptions)
+		results = appendResults(results, b, func(i int) (*Receipt, error) { return receiptOf(work.memory, claims[i]), nil })
+		work.release()
+	}
+	return results
+}
+
+type receiptCall func(memory, *C.kry_report, *C.kry_span, *C.kry_receipt_options) C.kry_result
+
+func verifyReceipt(receipt []byte, issuer string, options *ReceiptOptions, call receiptCall) (*Receipt, error) {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	cOptions, err := options.toC(&pins, issuer)
+	if err != nil {
+		return nil, err
+	}
+	work := borrow(C.kry_receipt_workspace_size(size(receipt)))
+	defer work.release()
+	var report C.kry_report
+	var claims C.kry_span
+	if call(work.memory, &report, &claims, &cOptions) != C.KRY_VALID {
+		return nil, failure(&report)
+	}
+	return receiptOf(work.memory, claims), nil
+}
+
+func receiptOf(work memory, claims C.kry_span) *Receipt {
+	return &Receipt{bytes.Clone(within(work.bytes(), claims))}
+}
+
+func (o *ReceiptOptions) toC(pins *runtime.Pinner, issuer string) (options C.kry_receipt_options, _ error) {
+	options.issuer, options.issuer_len = pin(pins, at([]byte(issuer))), C.size_t(len(issuer))
+	if o == nil {
+		return options, nil
+	}
+	options.tok, options.tok_len = pin(pins, at(o.Tok)), size(o.Tok)
+	if o.DigestKey != nil || o.Value != nil {
+		var report C.kry_report
+		options.dig = pin(pins, at(make([]byte, C.KRY_RECEIPT_DIG_LEN)))
+		if !C.kry_receipt_dig(&report, options.dig, at(o.DigestKey), size(o.DigestKey), at(o.Value), size(o.Value)) {
+			return options, failure(&report)
+		}
+	}
+	if o.Policy != nil {
+		pol := pin(pins, at(make([]byte, C.KRY_RECEIPT_POL_LEN)))
+		if err := withWorkspace(C.kry_canonical_workspace_size(size(o.Policy)), func(work memory, report *C.kry_report) bool {
+			return bool(C.kry_receipt_pol(work.at(), work.size(), report, pol, at(o.Policy), size(o.Policy)))
+		}); err != nil {
+			return options, err
+		}
+		options.pol = pol
+	}
+	return options, nil
+}

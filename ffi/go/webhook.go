@@ -1,0 +1,87 @@
+package kryverify
+
+/*
+#cgo noescape kry_verify_webhook
+#cgo nocallback kry_verify_webhook
+#cgo noescape kry_verify_webhook_prepared
+#cgo nocallback kry_verify_webhook_prepared
+#include "kryverify.h"
+*/
+import "C"
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"time"
+	"unsafe"
+)
+
+// A Delivery is a POST as the receiver got it.
+type Delivery struct {
+	URL    string              // The URL that the receiver registered with ckrets, not one rebuilt from the request.
+	Header map[string][]string // A request's Header.
+	Body   []byte              // The exact bytes.
+}
+
+// A Webhook is a delivery whose signature holds and is fresh.
+type Webhook struct {
+	ID      string // The event's id.
+	Created time.Time
+}
+
+// VerifyWebhook verifies a delivery (RFC 9421) under the "ckrets-event" key that it names. It may be 300 seconds
+// old, and the clocks may differ by 60.
+//
+// Success shows that the issuer sent this body to this URL just now. Within those seconds, only remembering the
+// event's id stops a replay.
+func (j JWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
+	return delivery.verify(func(report *C.kry_report, out *C.kry_webhook, delivery *C.kry_delivery) C.kry_result {
+		return C.kry_verify_webhook(report, out, delivery, at(j), size(j), unixSeconds(now))
+	})
+}
+
+// VerifyWebhook is as [JWKS.VerifyWebhook].
+func (p *PreparedJWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
+	return delivery.verify(func(report *C.kry_report, out *C.kry_webhook, delivery *C.kry_delivery) C.kry_result {
+		return C.kry_verify_webhook_prepared(p.tables.at(), p.tables.size(), report, out, delivery,
+			at(p.jwks), size(p.jwks), unixSeconds(now))
+	})
+}
+
+func unixSeconds(t time.Time) C.uint64_t {
+	return C.uint64_t(max(t.Unix(), 0))
+}
+
+func (d Delivery) verify(call func(*C.kry_report, *C.kry_webhook, *C.kry_delivery) C.kry_result) (*Webhook, error) {
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	delivery := d.toC(&pins)
+	var report C.kry_report
+	var out C.kry_webhook
+	if call(&report, &out, &delivery) != C.KRY_VALID {
+		return nil, failure(&report)
+	}
+	id, err := unescape(within(d.Body, out.id))
+	if err != nil {
+		return nil, err
+	}
+	return &Webhook{id, unixTime(out.created)}, nil
+}
+
+func (d Delivery) toC(pins *runtime.Pinner) (delivery C.kry_delivery) {
+	var headers []byte
+	lengths := make([]C.uint32_t, 0, 2*len(d.Header))
+	// In order, so that a delivery with two faults always gets the same reason.
+	for _, name := range slices.Sorted(maps.Keys(d.Header)) {
+		for _, value := range d.Header[name] {
+			headers = append(append(headers, name...), value...)
+			lengths = append(lengths, C.uint32_t(len(name)), C.uint32_t(len(value)))
+		}
+	}
+	delivery.url, delivery.url_len = pin(pins, at([]byte(d.URL))), C.size_t(len(d.URL))
+	delivery.headers, delivery.headers_len = pin(pins, at(headers)), size(headers)
+	delivery.header_lengths, delivery.header_count = pin(pins, unsafe.SliceData(lengths)), size(lengths)/2
+	delivery.body, delivery.body_len = pin(pins, at(d.Body)), size(d.Body)
+	return delivery
+}

@@ -4,7 +4,7 @@
 //! Digits are signed, so the other half of the multiples comes from negation.
 
 use super::sealed::Curve;
-use core::{array, ops::RangeInclusive};
+use core::{array, hint::black_box, ops::RangeInclusive};
 
 /// The window sizes that prepared keys use. Each further bit nearly doubles the memory.
 pub const WINDOW_BITS: RangeInclusive<usize> = 4..=12;
@@ -139,7 +139,10 @@ impl<'a, K: Curve> Tables<'a, K> {
 
     /// The terms whose sum is `a·G + b·K`.
     pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::Entry>> {
-        self.rows().filter_map(|row| row.term(scalars))
+        let terms = || self.rows().filter_map(|row| row.term(scalars));
+        // Reading them all first lets their cache misses overlap, which a chain of additions would not.
+        terms().for_each(|(Term::Plus(entry) | Term::Minus(entry))| _ = black_box(*entry));
+        terms()
     }
 }
 

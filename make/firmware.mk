@@ -3,26 +3,28 @@
 BOARDS := m4 m0 rv32
 FIRMWARE := $(BUILD)/firmware
 BOARD_DIR := examples/firmware/board
-# A packet is a folder of files, and no job for a small board.
-SUITES := $(filter-out packet,$(basename $(notdir $(wildcard vectors/cases/*.txt))))
+SUITES := $(basename $(notdir $(wildcard vectors/cases/*.txt)))
+# A packet is a folder of files, and too large for a small board.
+SMALL_SUITES := $(filter-out packet,$(SUITES))
 
 m4_TARGET := thumbv7em-none-eabihf
 m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard
 m4_START := cortex-m.s -Wa,--defsym,HAS_FPU=1
 m4_QEMU := qemu-system-arm -M mps2-an386
-m4_WORKSPACE := 1048576
+m4_WORKSPACE := 3145728
 
 m0_TARGET := thumbv6m-none-eabi
 m0_CC := arm-none-eabi-gcc -mcpu=cortex-m0
 m0_START := cortex-m.s
 m0_QEMU := qemu-system-arm -M microbit
-m0_WORKSPACE := 6000
+m0_WORKSPACE := 8000
+m0_SUITES := $(SMALL_SUITES)
 
 rv32_TARGET := riscv32imac-unknown-none-elf
 rv32_CC := riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32
 rv32_START := riscv.s
 rv32_QEMU := qemu-system-riscv32 -M virt -bios none
-rv32_WORKSPACE := 1048576
+rv32_WORKSPACE := 3145728
 
 archive_of = $(BUILD)/$($1_TARGET)/libkryverify.a
 # Usage: $(call run_on,BOARD,NAME,SOURCES AND FLAGS). It links an image and runs it.
@@ -33,7 +35,7 @@ run_on = mkdir -p $(FIRMWARE)/$1 && \
 	timeout 600 $($1_QEMU) -display none -monitor none -serial none -nic none -icount shift=0 \
 		-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel $(FIRMWARE)/$1/$2.elf </dev/null
 # Usage: $(call suite,NAME,CASE FILE,WORKSPACE BYTES)
-suite = tests/firmware/vectors.c tests/c/cases.c $(filter-out %/packet.c,$(wildcard tests/c/suites/*.c)) \
+suite = tests/firmware/vectors.c tests/c/cases.c $(wildcard tests/c/suites/*.c) \
 	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
 
 .PHONY: test-firmware firmware-tools footprint test-footprint test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
@@ -48,12 +50,12 @@ $(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call archive_of,$$*)
 
 $(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call archive_of,$$*)
 	tests/abi/symbols.sh $(call archive_of,$*) ''
-	@for name in $(SUITES); do \
+	@for name in $(or $($*_SUITES),$(SUITES)); do \
 		$(call run_on,$*,$$name,$(call suite,$$name,vectors/cases/$$name.txt,$($*_WORKSPACE))) || exit; \
 	done
 
 GAUGE := $(FIRMWARE)/gauge
-GAUGE_LOGS := $(SUITES:%=$(GAUGE)/%.log) $(GAUGE)/chain.log
+GAUGE_LOGS := $(SMALL_SUITES:%=$(GAUGE)/%.log) $(GAUGE)/chain.log
 GAUGE_INPUTS := firmware-tools $(GAUGE)/gauged.h $(call archive_of,m4)
 # Usage: $(call gauge,NAME,CASE FILE,WORKSPACE BYTES)
 gauge = $(call run_on,m4,gauge-$(basename $(@F)),-include $(GAUGE)/gauged.h tests/firmware/gauge.c $(call suite,$1,$2,$3)) \

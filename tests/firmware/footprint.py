@@ -65,7 +65,6 @@ ROWS = [
     alone("kry_verify_merkle_json", "merkle"),
     alone("kry_verify_webhook", "webhook"),
     alone("kry_commit", "canon"),
-    Row("`kry_reason_name`", ["kry_reason_name"]),
 ]
 
 

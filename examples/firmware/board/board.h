@@ -14,9 +14,6 @@
     extern const uint8_t name[];                                                                         \
     extern const size_t name##_len
 
-/* The stack lies at the bottom of RAM, so that an overflow faults. */
-extern uint32_t board_stack_bottom[];
-
 void board_print(const char *text);
 void board_print_number(uint64_t number);
 __attribute__((noreturn)) void board_exit(bool passed);

@@ -1,4 +1,4 @@
-/* The layout on every board. Its own script, which comes first, names the regions. */
+/* The layout on every board. Its own script, which comes first, names the regions and sizes the stack. */
 
 ENTRY(board_reset)
 
@@ -6,11 +6,8 @@ SECTIONS {
     .text : { KEEP(*(.boot)) *(.text .text.* .rodata .rodata.* .srodata .srodata.*) } > FLASH
     .files : { *(.files.*) } > FILES
 
-    .stack (NOLOAD) : {
-        board_stack_bottom = .;
-        . += 10K;
-        board_stack_top = .;
-    } > RAM
+    /* At the bottom of RAM, so that an overflow faults. */
+    .stack (NOLOAD) : { . += STACK_BYTES; board_stack_top = .; } > RAM
     .bss (NOLOAD) : { board_bss = .; *(.bss .bss.* .sbss .sbss.*) } > RAM
     board_bss_len = SIZEOF(.bss);
     .data : { *(.data .data.* .sdata .sdata.*) } > RAM

@@ -5,6 +5,11 @@
 
 #![no_std]
 #![allow(non_camel_case_types)]
+#![allow(
+    rustdoc::bare_urls,
+    rustdoc::broken_intra_doc_links,
+    reason = "the comments are written for the header"
+)]
 #![allow(clippy::missing_safety_doc, reason = "the header states the calling rules once, for every function")]
 
 /// Copies the fields that have the same names on both sides.

@@ -146,8 +146,11 @@ impl<'a> Inputs<'a> {
 
     /// The one input that every packet must have.
     pub fn usage_log(&self) -> Result<&File<'a>, Rejection> {
-        let name = self.named(Input::UsageLog).map(|named| named.path.name()).unwrap_or_default();
-        self.file(Input::UsageLog).ok_or_else(|| Rejection::from(Reason::PacketFileMissing).in_file(name))
+        self.file(Input::UsageLog).ok_or_else(|| self.reject(Input::UsageLog, Reason::PacketFileMissing))
+    }
+
+    pub fn reject(&self, input: Input, rejection: impl Into<Rejection>) -> Rejection {
+        rejection.into().in_file(self.named(input).map(|named| named.path.name()).unwrap_or_default())
     }
 
     pub fn digest(&self, input: Input) -> Option<&Digest> {

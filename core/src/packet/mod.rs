@@ -228,15 +228,17 @@ fn check<'a>(
     };
 
     let is_external = packet.ship_scope == ShipScope::External;
+    let checklist = directory.derived_file(CHECKLIST, is_external)?;
+    let report = directory.derived_file(REPORT, is_external)?;
     if is_external {
         inputs.check_shareable(options.artifact, workspace)?;
         directory.refuse_unbound_entries(&paths)?;
     }
-    if let Some(file) = directory.derived_file(CHECKLIST, is_external)? {
+    if let Some(file) = checklist {
         checklist::check(file, &hash, &found.basis, workspace)
             .map_err(|rejection| rejection.because(Reason::ChecklistMismatch).in_file(CHECKLIST))?;
     }
-    if let Some(file) = directory.derived_file(REPORT, is_external)? {
+    if let Some(file) = report {
         finops::check(file, &packet, &found, &register)
             .map_err(|rejection| rejection.because(Reason::ReportMismatch).in_file(REPORT))?;
     }

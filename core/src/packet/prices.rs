@@ -63,3 +63,37 @@ pub(super) fn value(model: &str) -> f64 {
         .find(|(part, _)| model.contains(part))
         .map_or(UNLISTED_VALUE, |(_, price)| price / FRONTIER_PRICE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{cost, value};
+
+    #[test]
+    fn the_longest_prefix_gives_the_cost() {
+        let costs = [
+            ("or/anthropic/claude-opus-4.8-fast:beta", 4000.0),
+            ("or/anthropic/claude-opus-4.7", 2000.0),
+            ("or/deepseek/deepseek-r1-0528", 176.0),
+            ("ghm/phi", 10.0),
+            ("gh/gpt-5", 500.0),
+            ("groq/llama", 0.0),
+            ("Groq/llama", 2000.0),
+            ("or/google/gemini", 2000.0),
+        ];
+        costs.into_iter().for_each(|(model, kry)| assert_eq!(cost(model, 2000.0), kry, "{model}"));
+    }
+
+    #[test]
+    fn the_first_part_that_is_found_gives_the_value() {
+        let values = [
+            ("sonnet-or-opus", 1.0),
+            ("gpt-4o-mini", 0.024),
+            ("gpt-4o", 0.4),
+            ("or/google/opus", 0.0),
+            ("mylocal/opus", 1.0),
+            ("gemini-pro", 0.0),
+            ("mistral", 0.05),
+        ];
+        values.into_iter().for_each(|(model, kry)| assert_eq!(value(model), kry, "{model}"));
+    }
+}

@@ -84,7 +84,7 @@ fn label<'t>(key: Str, workspace: &'t mut Workspace) -> &'t str {
 /// The most bytes of text that a message may be made from. Longer text is withheld unread.
 const MAX_SCREENED_LEN: usize = 512;
 
-/// Whether a message must withhold whatever stands under this key.
+/// Whether a message must withhold any text that stands under this key.
 pub(super) fn withholds_all_under(key: Str) -> bool {
     let (mut scratch, ran_out) = ([0; MAX_SCREENED_LEN], Cell::new(false));
     Vocabulary::Open.allows(key, &mut Workspace::new(&mut scratch, &ran_out)) == Allows::Nothing

@@ -7,6 +7,7 @@ use super::rows::{Export, Rows};
 use super::settings::Settings;
 use super::tokens::Tally;
 use super::{Cause, Rejection, Workspace};
+use crate::Failure;
 use crate::json::round;
 
 /// The independent agreement that the science gate asks for.
@@ -83,7 +84,8 @@ impl<'a> Reconciliation<'a> {
                 Outcome::Error(Cause::new("the file holds no rows").in_input(Input::ProviderExport))
             }
             (.., Ok(Some(rows))) if settings.is_aggregate() => Outcome::Aggregate { billed: rows.tally },
-            (_, Ok(receipts), Ok(Some(rows))) => match_each(receipts, &kept, rows, settings, workspace)?,
+            (_, Ok(receipts), Ok(Some(rows))) => match_each(receipts, &kept, rows, settings, workspace)
+                .map_err(|failure| inputs.reject(Input::ProviderExport, failure))?,
         };
         let (verdict, fraction) = judge(&outcome, &kept, settings);
         Ok(Self { source, receipts: receipts.ok(), kept, outcome, verdict, fraction })
@@ -147,7 +149,7 @@ fn match_each<'w>(
     rows: &Rows,
     settings: &Settings,
     workspace: &mut Workspace<'w>,
-) -> Result<Outcome<'w>, Rejection> {
+) -> Result<Outcome<'w>, Failure> {
     let has_row = workspace.bytes(kept.count as usize)?;
     let mut matcher = Matcher::new(rows, settings.token_tolerance(), &mut workspace.scope())?;
     for (receipt, has_row) in receipts.kept().zip(&mut *has_row) {

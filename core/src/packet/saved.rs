@@ -109,10 +109,12 @@ impl<'a> Saved<'a> {
         })
     }
 
-    /// Only in a summary do the keys and what they hold come from an evidence file.
     fn lies_under_private_key(self) -> bool {
-        let keys = self.path().filter_map(|(_, key)| key);
-        keys.skip_while(|key| *key != "summary").any(privacy::withholds_all_under)
+        let mut is_class = false;
+        self.path().filter_map(|(_, key)| key).any(|key| {
+            // A class may well be named `chat`, and holds only figures.
+            !core::mem::replace(&mut is_class, key == "by_class") && privacy::withholds_all_under(key)
+        })
     }
 }
 
@@ -134,9 +136,9 @@ pub(super) fn screened(text: impl Display) -> impl Display {
 }
 
 /// A scalar as it is written, and anything else in words.
-fn shown(value: Value, is_private: bool) -> impl Display {
+fn shown(value: Value, under_private_key: bool) -> impl Display {
     let is_private =
-        is_private || value.as_str().is_some_and(|text| privacy::if_public(text, |it| it.is_none()));
+        value.as_str().is_some_and(|text| under_private_key || privacy::if_public(text, |it| it.is_none()));
     Printed(move |f| match value.kind() {
         Kind::Array | Kind::Object => f.write_str(in_words(value.kind())),
         _ if is_private => f.write_str(WITHHELD),

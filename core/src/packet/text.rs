@@ -101,11 +101,6 @@ pub(super) fn equals_integer(value: Value, integer: i128) -> bool {
 }
 
 pub(super) fn prints_as(item: impl Display, text: &[u8]) -> bool {
-    strip_printed(item, text).is_some_and(<[u8]>::is_empty)
-}
-
-/// What follows in `text`, if it starts with what `item` prints.
-pub(super) fn strip_printed(item: impl Display, text: &[u8]) -> Option<&[u8]> {
     struct Rest<'t>(&'t [u8]);
     impl Write for Rest<'_> {
         fn write_str(&mut self, printed: &str) -> fmt::Result {
@@ -114,7 +109,7 @@ pub(super) fn strip_printed(item: impl Display, text: &[u8]) -> Option<&[u8]> {
         }
     }
     let mut rest = Rest(text);
-    write!(rest, "{item}").ok().map(|()| rest.0)
+    write!(rest, "{item}").is_ok() && rest.0.is_empty()
 }
 
 /// Prints by calling a function.

@@ -3,11 +3,8 @@
 use kryverify::packet::MAX_REPORT_LEN;
 use kryverify::report::to_json;
 use kryverify_tests::corpus;
-use kryverify_tests::packet::{entries, read_folder, verify};
+use kryverify_tests::packet::read_folder;
 use serde_json::Value;
-
-/// 2027-01-15.
-pub const NOW: i64 = 1_800_000_000;
 
 /// Our reason for the first of the reference's failure codes.
 fn reason_for(code: &Value) -> &[&str] {
@@ -34,7 +31,7 @@ fn every_corpus_packet_gets_its_verdict_scope_gates_and_claims() {
     let cases = expected["cases"].as_object().unwrap();
     assert!(!cases.is_empty());
     for (name, case) in cases {
-        let outcome = verify(&entries(&read_folder(&folder.join(name))), NOW);
+        let outcome = crate::check(&read_folder(&folder.join(name)));
         let report: Value =
             serde_json::from_str(to_json(&outcome, &mut [0; MAX_REPORT_LEN]).unwrap()).unwrap();
         assert_eq!(report["verdict"], case["verdict"], "{name}: {report}");

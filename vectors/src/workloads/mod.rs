@@ -3,6 +3,7 @@
 //! `units` is the number of links or records in a case. Each `hashed` is a preimage that any verifier has to hash.
 
 pub mod attestation;
+pub mod packet;
 pub mod signed;
 
 use crate::case::Case;
@@ -16,5 +17,6 @@ pub fn all(seed: u64) -> Vec<(&'static str, Vec<Case>)> {
         ("merkle", signed::merkle(seed)),
         ("receipt", signed::receipt(seed)),
         ("webhook", signed::webhook(seed)),
+        ("packet", packet::cases(seed)),
     ]
 }

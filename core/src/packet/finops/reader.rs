@@ -2,7 +2,7 @@
 
 use crate::packet::expected::Checked;
 use crate::packet::saved::screened;
-use crate::packet::text::{prints_as, strip_printed};
+use crate::packet::text::{Printed, prints_as};
 use crate::packet::workspace::offset_in;
 use crate::packet::{Rejection, resaved};
 use crate::{Failure, Reason};
@@ -77,10 +77,9 @@ impl<'a> Report<'a> {
         if self.is_strict {
             return Ok(());
         }
-        let is_labelled =
-            |line: &&str| strip_printed(&label, line.as_bytes()).is_some_and(|rest| rest.starts_with(b":"));
+        let label = heapless::format!(64; "{label}:").unwrap_or_default();
         let starts = core::iter::successors(Some(self.text), |text| split_line(text).map(|(_, rest)| rest));
-        let mut found = starts.filter(is_labelled);
+        let mut found = starts.filter(|line| line.starts_with(label.as_str()));
         self.rest = found.next().unwrap_or_default();
         self.refuse(found.next().and_then(split_line).map(|(line, _)| line))
     }
@@ -99,5 +98,5 @@ impl<'a> Report<'a> {
 }
 
 fn quoted(line: impl Display) -> impl Display {
-    crate::packet::text::Printed(move |f| write!(f, "\"{}\"", screened(&line)))
+    Printed(move |f| write!(f, "\"{}\"", screened(&line)))
 }

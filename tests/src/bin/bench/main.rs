@@ -4,7 +4,7 @@
 
 mod signed;
 
-use kryverify::{Verdict, attestation};
+use kryverify::{Verdict, attestation, packet};
 use kryverify_vectors::case::Case;
 use kryverify_vectors::timing;
 use sha2::{Digest, Sha256};
@@ -22,6 +22,7 @@ const FORMATS: &[(&str, Prepare)] = &[
     ("merkle", signed::merkle),
     ("receipt", signed::receipt),
     ("webhook", signed::webhook),
+    ("packet", packet),
 ];
 
 fn attestation(case: &Case) -> Call<'_> {
@@ -30,6 +31,17 @@ fn attestation(case: &Case) -> Call<'_> {
     Box::new(move || {
         let outcome = attestation::verify(black_box(input), &Default::default(), &mut workspace);
         kryverify_tests::attestation::verdict(&outcome)
+    })
+}
+
+fn packet(case: &Case) -> Call<'_> {
+    let files = case.all("name").zip(case.all("bytes"));
+    let entries = Vec::from_iter(files.map(|(name, bytes)| packet::Entry::file(name, bytes)));
+    let options = packet::Options::at(case.text("now").unwrap().parse().unwrap());
+    let mut workspace = vec![0; packet::workspace_size(entries.iter().copied())];
+    Box::new(move || {
+        let outcome = packet::verify(black_box(&entries).iter().copied(), &options, &mut workspace);
+        outcome.map_or_else(|rejection| rejection.verdict(), |_| Verdict::Valid)
     })
 }
 

@@ -157,6 +157,13 @@ impl Draft {
         self
     }
 
+    /// Takes back that a check fails.
+    #[must_use]
+    pub fn passing(mut self, check: &str) -> Self {
+        self.failing.retain(|failing| *failing != check);
+        self
+    }
+
     /// The inputs, the artifact, the checklist and the report.
     pub fn build(&self) -> Files {
         let mut written = Written { draft: self, inputs: BTreeMap::new(), files: Files::new() };

@@ -66,7 +66,8 @@ fn print(how: &str, value: &Value) -> Option<String> {
 }
 
 fn text(value: &Value) -> String {
-    value.as_str().map_or(UNAVAILABLE.into(), |text| Vec::from_iter(text.split_whitespace()).join(" "))
+    let Some(text) = value.as_str() else { return UNAVAILABLE.into() };
+    Vec::from_iter(text.replace(['\x1C', '\x1D', '\x1E', '\x1F'], " ").split_whitespace()).join(" ")
 }
 
 fn grouped(mut number: String) -> String {

@@ -33,7 +33,8 @@ pub enum Kind {
 pub struct Request {
     class: String,
     pub(super) kind: Kind,
-    pub(super) tokens: [u64; 2],
+    /// Prompt tokens, then completion tokens.
+    pub tokens: [u64; 2],
 }
 
 impl Request {

@@ -1,0 +1,134 @@
+//! The scan for private text, which is located and never shown.
+
+use crate::{CORPUS, PROVIDER, agrees, cause, check, refused, rewritten};
+use kryverify::Reason;
+use kryverify::packet::MAX_REPORT_LEN;
+use kryverify::report::to_json;
+use kryverify_vectors::mint::packet::{Draft, Files, forged};
+use serde_json::{Value, json};
+
+const SAFE_LOG: &str = "usage_log_public_packet_safe";
+const SECRET: &str = "swordfish";
+
+fn in_review(key: &str, value: impl Into<Value>, is_private: bool) {
+    let notes = json!([{ key: value.into() }]);
+    let draft = Draft::default().set("outside_review", "/notes", notes.clone());
+    agrees(&draft.failing(is_private.then_some("outside_review_valid").as_slice()), notes);
+}
+
+#[test]
+fn keys() {
+    let private =
+        ["input", "Response", "System-Prompt", "chat id", "_body_", "my_prompt_texts", "xraw_requests"];
+    private.into_iter().for_each(|key| in_review(key, 1, true));
+    let public =
+        ["systemPrompt", "input_size", "somebody", "Prompt-Tokens", "native_tokens_prompt", "chaté", ""];
+    public.into_iter().for_each(|key| in_review(key, "text", false));
+}
+
+#[test]
+fn strings() {
+    let private = [
+        "prompt: hi",
+        "a RAW_RESPONSE \n= 1",
+        "{\"body\" : 1}",
+        "'request\":",
+        "(request_payload=",
+        "é-input:",
+    ];
+    private.into_iter().for_each(|text| in_review("note", text, true));
+    let public = [
+        "prompt",
+        "body: 1",
+        "reprompt: 1",
+        "my_prompt: 1",
+        "éinput: 1",
+        "\"body\" = 1",
+        "prompt': 1",
+        "12:30",
+    ];
+    public.into_iter().for_each(|text| in_review("note", text, false));
+    in_review("list", json!([1, ["output=1"]]), true);
+}
+
+#[test]
+fn the_log_and_the_export_allow_text_only_under_listed_keys() {
+    let cases = [
+        ("user", json!("ann"), [false, false]),
+        ("extra", json!({}), [false, false]),
+        ("latency", json!(0.25), [true, true]),
+        ("Request-ID", json!("r1"), [true, true]),
+        ("tag", json!("a"), [true, false]),
+        ("finish_reason", json!("stop"), [false, true]),
+        ("native_tokens_prompt", json!(1), [true, false]),
+        ("id", json!("prompt: hi"), [false, false]),
+    ];
+    let files = [("usage_log", SAFE_LOG), ("provider_export", "provider_export_manifest_valid")];
+    for (key, value, are_public) in cases {
+        for ((input, check), is_public) in files.into_iter().zip(are_public) {
+            let draft = Draft::default().set(input, &format!("/1/{key}"), value.clone());
+            agrees(&draft.failing((!is_public).then_some(check).as_slice()), (input, key));
+        }
+    }
+}
+
+#[test]
+fn dropped_records_repeated_keys_and_escapes_are_scanned_too() {
+    let log = String::from_utf8(Draft::demo().build()["usage_log.jsonl"].clone()).unwrap();
+    let deep = |levels| format!(r#"{{"usage":{}{{"ts":1}}{}}}"#, "[".repeat(levels), "]".repeat(levels));
+    agrees(&Draft::demo().text("usage_log", log.clone() + &deep(61)), "64 levels");
+    let lines =
+        [r#"{"id":"prompt: a","id":"b"}"#, r#"{"pr\u006fmpt":1}"#, r#"{"id":"prompt\u003a a"}"#, &deep(62)];
+    for line in lines {
+        let packet = agrees(&Draft::demo().text("usage_log", log.clone() + line).failing(&[SAFE_LOG]), line);
+        let cause = cause(&packet, SAFE_LOG);
+        let offset: usize = cause.split(['(', ')', ' ']).rev().nth(1).unwrap().parse().unwrap();
+        assert!((log.len()..log.len() + line.len()).contains(&offset), "{cause}");
+    }
+}
+
+#[test]
+fn an_external_packet_has_no_private_text_in_the_files_that_no_gate_scans() {
+    for input in ["t1_manifest", PROVIDER, CORPUS] {
+        let files = Draft::default().set(input, "/note", format!("prompt: {SECRET}")).build();
+        let name = format!("{input}.json");
+        let offset = refused(check(&files), Reason::PrivateText, &name).failure.offset.unwrap();
+        assert!(files[&name][offset as usize..].starts_with(b"prompt: "));
+    }
+    agrees(&Draft::demo().set("t1_manifest", "/note", "prompt: hi"), "a demo");
+}
+
+#[test]
+fn private_text_reaches_no_message() {
+    let private = format!("{SECRET}, then prompt: hi");
+    let review = |pointer, value: Value| {
+        Draft::default().set("legal_review", pointer, value).failing(&["legal_review_valid"]).build()
+    };
+    let lie = |files: &Files, pointer: &str, value: Value| {
+        forged(files, |artifact| *artifact.pointer_mut(pointer).unwrap() = value)
+    };
+    let summary = "/review_evidence/legal_review/summary";
+    let (in_text, honest) = (review("/evidence_source", json!(private)), Draft::default().build());
+    let packets = [
+        lie(&in_text, &format!("{summary}/evidence_source"), json!("a memo")),
+        lie(
+            &review("/legal_claim_checks/chat", json!([SECRET])),
+            &format!("{summary}/legal_claim_checks/chat/0"),
+            json!(""),
+        ),
+        lie(&honest, "/ship_scope", json!(private)),
+        lie(&honest, "/ship_scope", json!(format!("{SECRET}{} prompt: hi", " ".repeat(600)))),
+        lie(&honest, "/gates/kill", json!({ &private: 1 })),
+        lie(&honest, "/gates/kill", json!({ "transcript": SECRET })),
+        forged(&honest, |artifact| artifact["prompt"] = json!(SECRET)),
+        rewritten(&honest, "finops_report.md", |report| format!("{report}{private}")),
+        rewritten(&honest, "usage_log.jsonl", |log| format!("{log}{private}")),
+        in_text,
+    ];
+    for (index, files) in packets.iter().enumerate() {
+        let outcome = check(files);
+        let message = outcome.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        let shown = message + to_json(&outcome, &mut [0; MAX_REPORT_LEN]).unwrap();
+        assert!(!shown.contains(SECRET), "{index}: {shown}");
+    }
+}

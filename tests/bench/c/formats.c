@@ -78,6 +78,13 @@ static kry_result webhook_prepared(const workload *load, kry_report *report, byt
                                        load->jwks.at, load->jwks.len, load->now);
 }
 
+static kry_result packet(const workload *load, kry_report *report, bytes input) {
+    static kry_packet out;
+    (void)input;
+    return kry_verify_packet(load->work.at, load->work.len, report, &out, NULL, NULL, 0, load->entries,
+                             load->entries_len, (int64_t)load->now);
+}
+
 const format formats[] = {
     {"attestation", attestation, NULL, NULL, NULL, NULL, kry_attestation_workspace_size},
     {"pdr", pdr, pdr_prepared, pdr_batch, prepare_ed25519, kry_ed25519_prepared_size, NULL},
@@ -86,5 +93,6 @@ const format formats[] = {
     {"receipt", receipt, receipt_prepared, receipt_batch, prepare_receipts, kry_es256_prepared_size,
      kry_receipt_workspace_size},
     {"webhook", webhook, webhook_prepared, NULL, prepare_webhooks, kry_es256_prepared_size, NULL},
+    {"packet", packet, NULL, NULL, NULL, NULL, NULL},
     {0},
 };

@@ -3,6 +3,7 @@
 #ifndef FORMATS_H
 #define FORMATS_H
 
+#include "../../c/packet.h"
 #include "../../c/signed.h"
 
 /* A case, with its fields looked up and its memory set aside before the clock starts. */
@@ -12,6 +13,8 @@ typedef struct {
     uint64_t size, now;
     kry_receipt_options receipt;
     kry_delivery delivery;
+    kry_packet_entry entries[MAX_ENTRIES];
+    size_t entries_len;
     memory work, prepared;
     /* The inputs, end to end. */
     bytes inputs;

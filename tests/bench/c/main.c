@@ -67,6 +67,11 @@ static void set_up(workload *load, bytes fields) {
     };
     read_key(load->key, field(fields, "key"));
     gather_inputs(load, fields);
+    load->entries_len = packet_entries(fields, load->entries);
+    if (load->entries_len > 0) {
+        load->count = 1;
+        load->work = allocate(kry_packet_workspace_size(load->entries, load->entries_len));
+    }
     load->reports = allocate(load->count * sizeof(kry_report)).at;
     load->outs = allocate(load->count * OUT_BYTES).at;
     if (current->workspace_size) load->work = allocate(current->workspace_size(load->inputs.len));

@@ -11,13 +11,13 @@ VENV := $(BUILD)/venv
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 RECORDS := examples/records
 SEED ?= 1
-BINDINGS := $(basename $(notdir $(wildcard make/go.mk make/swift.mk)))
+BINDINGS := go swift
 export CARGO
 
 # Cargo knows what is out of date. But root seldom has cargo, so `sudo make install` takes what `make` built.
 ASK_CARGO := $(if $(and $(SUDO_USER),$(filter install,$(MAKECMDGOALS))),,FORCE)
 
-.PHONY: all cli test test-rust test-bindings generate clean FORCE
+.PHONY: all cli test test-rust generate clean FORCE
 .DELETE_ON_ERROR:
 
 all: cli library
@@ -31,8 +31,6 @@ test: test-rust test-c
 
 test-rust:
 	$(CARGO) test --locked --workspace
-
-test-bindings: $(BINDINGS:%=test-%)
 
 # Rewrites the committed files that a program writes.
 generate:

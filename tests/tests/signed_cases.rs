@@ -1,0 +1,120 @@
+//! The vectors of the signed formats, through the Rust API.
+
+use kryverify::receipt::{self, Jwks, webhook};
+use kryverify::signature::Ed25519Key;
+use kryverify::{Failure, Reason, merkle, nep413, pdr};
+use kryverify_vectors::case::{self, Case};
+
+/// Holds `verify` to the reason of every case. Where that is VALID, `verify` checks the fields itself.
+fn check(suite: &str, verify: fn(&Case, &[u8]) -> Result<(), Failure>) {
+    let path = kryverify_tests::project_root().join(format!("vectors/cases/{suite}.txt"));
+    for case in case::read(&std::fs::read(path).unwrap()) {
+        let reason =
+            verify(&case, field(&case, "input")).map_or_else(|failure| failure.reason, |()| Reason::Verified);
+        let expected = ["verdict", "reason"].map(|name| case.text(name).unwrap());
+        assert_eq!([reason.verdict().name(), reason.name()], expected, "{}", case.name());
+    }
+}
+
+fn field<'a>(case: &'a Case, name: &str) -> &'a [u8] {
+    case.get(name).unwrap_or_else(|| panic!("{} has no {name}", case.name()))
+}
+
+fn array<'a, const N: usize>(case: &'a Case, name: &str) -> Option<&'a [u8; N]> {
+    case.get(name).map(|bytes| bytes.try_into().unwrap())
+}
+
+fn number(case: &Case, name: &str) -> u64 {
+    str::from_utf8(field(case, name)).unwrap().parse().unwrap()
+}
+
+#[test]
+fn pdrs() {
+    check("pdr", |case, input| {
+        let key = Ed25519Key::from_bytes(array(case, "key").unwrap())?;
+        let agent = array(case, "agent_signature").zip(array(case, "agent_key"));
+        let agent = agent.map(|(signature, key)| pdr::Agent { signature, key });
+        let expected = pdr::Expected {
+            issuer: case.get("issuer"),
+            subject: case.get("subject"),
+            work: array(case, "work_hash").map(|hash| pdr::Work { hash, agent }),
+            escrow_lock: case
+                .get("escrow_lock")
+                .map(|lock| pdr::EscrowLock::verify(lock, &key))
+                .transpose()?,
+        };
+        let verified = pdr::verify(pdr::decode(input, &mut [0; pdr::MAX_LEN])?, &key, &expected)?;
+        assert_eq!(u64::from(verified.fields().payment_type().0), number(case, "payment_type"));
+        Ok(())
+    });
+}
+
+#[test]
+fn envelopes() {
+    check("envelope", |case, input| {
+        let key = Ed25519Key::from_bytes(array(case, "key").unwrap())?;
+        pdr::verify_envelope(input, array(case, "signature").unwrap(), &key)
+    });
+}
+
+#[test]
+fn wallet_messages() {
+    check("nep413", |case, input| {
+        let (key, recipient): (Ed25519Key, _) =
+            (case.text("key").unwrap().parse()?, case.text("recipient").unwrap());
+        let verified =
+            nep413::verify_json(input, &key, &nep413::Expected { recipient, nonce: array(case, "nonce") })?;
+        let message = str::from_utf8(field(case, "message")).unwrap();
+        assert_eq!(verified.payload().message, message);
+
+        let (nonce, callback_url) = (array(case, "signed_nonce").unwrap(), case.text("callback_url"));
+        let bare = |message| {
+            nep413::verify(
+                &nep413::Payload { message, nonce, recipient, callback_url },
+                array(case, "signature").unwrap(),
+                &key,
+            )
+        };
+        assert_eq!(bare("another message"), Err(Reason::SignatureMismatch.into()));
+        bare(message)
+    });
+}
+
+#[test]
+fn merkle_proofs() {
+    check("merkle", |case, input| {
+        let tree = merkle::Tree { root: *array(case, "root").unwrap(), size: number(case, "size") };
+        let included = merkle::verify_json(input, &tree)?;
+        assert_eq!((&included.leaf()[..], included.index()), (field(case, "leaf"), number(case, "index")));
+        Ok(())
+    });
+}
+
+#[test]
+fn receipts() {
+    check("receipt", |case, input| {
+        let workspace = &mut vec![0; 1 << 16];
+        let dig = case.get("digest_key").map(|key| receipt::dig(key, field(case, "value"))).transpose()?;
+        let pol = case.get("policy").map(|policy| receipt::pol(policy, workspace)).transpose()?;
+        let expected = receipt::Expected {
+            issuer: case.text("issuer").unwrap(),
+            tok: case.get("tok"),
+            dig: dig.as_ref().map(|dig| &dig[..]),
+            pol: pol.as_ref().map(|pol| &pol[..]),
+        };
+        let receipt = receipt::verify(input, &Jwks::parse(field(case, "jwks"))?, &expected, workspace)?;
+        assert_eq!(receipt.claims().text(), field(case, "claims"));
+        Ok(())
+    });
+}
+
+#[test]
+fn webhooks() {
+    check("webhook", |case, body| {
+        let headers = case.all("header_name").zip(case.all("header_value"));
+        let delivery = webhook::Delivery { url: field(case, "url"), headers, body };
+        let event = webhook::verify(delivery, &Jwks::parse(field(case, "jwks"))?, number(case, "now"))?;
+        assert_eq!((event.id().spelling(), event.created()), (field(case, "id"), number(case, "created")));
+        Ok(())
+    });
+}

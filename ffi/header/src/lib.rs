@@ -1,6 +1,6 @@
 //! The committed files that are written from the sources: the C header and the lists of reasons.
 
-mod go;
+mod bindings;
 
 use kryverify::Reason;
 use std::error::Error;
@@ -11,14 +11,15 @@ fn folder() -> &'static Path {
 }
 
 /// Each file's path and text.
-pub fn files() -> Result<[(PathBuf, String); 4], Box<dyn Error>> {
+pub fn files() -> Result<[(PathBuf, String); 5], Box<dyn Error>> {
     let (root, header) = (folder().join("../.."), header()?);
     Ok([
         (root.join("include/kryverify.h"), header.clone()),
         (root.join("docs/reasons.md"), reasons_page()),
         // A Go module takes along no file outside its folder, and no symlink.
         (root.join("ffi/go/kryverify.h"), header),
-        (root.join("ffi/go/reasons.go"), go::reasons()),
+        (root.join("ffi/go/reasons.go"), bindings::go_reasons()),
+        (root.join("ffi/swift/Sources/KryVerify/Reasons.swift"), bindings::swift_reasons()),
     ])
 }
 

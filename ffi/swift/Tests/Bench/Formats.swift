@@ -8,7 +8,7 @@ typealias Job = () throws -> Void
 
 let formats: [(String, @Sendable (Case) throws -> Job)] = [
     ("attestation", attestation), ("pdr", pdr), ("nep413", nep413), ("merkle", merkle), ("receipt", receipt),
-    ("webhook", webhook),
+    ("webhook", webhook), ("packet", packet),
 ]
 
 private func attestation(_ workload: Case) -> Job {
@@ -49,6 +49,11 @@ private func webhook(_ workload: Case) throws -> Job {
         one: { try Webhook.verify($0, headers: headers, url: url, keys: $1, now: now) })
 }
 
+private func packet(_ workload: Case) -> Job {
+    let (entries, now, check) = (workload.entries, workload.now, workload.verdictCheck)
+    return { try check { _ = try Packet.verify(entries, now: now) } }
+}
+
 extension Case {
     /// The work that `mode` names.
     fileprivate func job<Key, Verified>(
@@ -79,7 +84,7 @@ extension Case {
         }
     }
 
-    private var verdictCheck: VerdictCheck { VerdictCheck(name: name, isValid: self["verdict"].text == "VALID") }
+    fileprivate var verdictCheck: VerdictCheck { VerdictCheck(name: name, isValid: self["verdict"].text == "VALID") }
 }
 
 /// Ends the run at a wrong verdict, whose time would mean nothing.

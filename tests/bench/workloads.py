@@ -47,6 +47,10 @@ def arguments(case: Case, scratch: Path) -> list[str] | None:
     if case.text("mode") in ("prepare", "prepared"):
         return None
     fields = case.fields
+    if case.format == "packet":
+        for name, contents in zip(fields["name"], fields["bytes"]):
+            file(name.decode(), [contents])
+        return ["packet", str(scratch), *options("now")]
     records = [base64.b64encode(record) if case.format == "pdr" else record for record in fields["input"]]
     start = [case.format, file("input", records), *(["--lines", "--jobs", "1"] if len(records) > 1 else [])]
     match case.format:

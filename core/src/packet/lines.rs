@@ -69,16 +69,29 @@ fn parse<'a>(file: &[u8], part: &'a str) -> Result<Value<'a>, Failure> {
     parsed.map_err(|failure| failure.at(offset_in(file, part.as_bytes()) + failure.offset.unwrap_or(0)))
 }
 
-/// Takes the next line that is not blank. Lines end where Python's `splitlines` ends them.
+/// Takes the next line that is not blank.
 fn next_line<'a>(text: &mut &'a str) -> Option<&'a str> {
-    let ends_line =
-        |character| matches!(character, '\n'..='\r' | '\x1C'..='\x1E' | '\u{85}' | '\u{2028}' | '\u{2029}');
     while !text.is_empty() {
         let line;
-        (line, *text) = text.split_once(ends_line).unwrap_or((text, ""));
+        (line, *text) = split_line(text);
         if !line.chars().all(text::is_space) {
             return Some(line);
         }
     }
     None
+}
+
+/// Lines end where Python's `splitlines` ends them.
+fn split_line(text: &str) -> (&str, &str) {
+    const BLOCK: usize = 16;
+    let ends_line =
+        |character| matches!(character, '\n'..='\r' | '\x1C'..='\x1E' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    // With no early exit, a block is tested by vector instructions.
+    let is_printable =
+        |block: &&[u8; BLOCK]| block.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let skipped = BLOCK * text.as_bytes().as_chunks().0.iter().take_while(is_printable).count();
+    let Some((tail, rest)) = text.get(skipped..).and_then(|text| text.split_once(ends_line)) else {
+        return (text, "");
+    };
+    (text.get(..skipped + tail.len()).unwrap_or_default(), rest)
 }

@@ -11,7 +11,7 @@ use core::fmt::Display;
 
 /// Lists of words are written with spaces between them.
 fn lists(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 const TOTAL_LABELS: &str = "total_tokens metered_tokens";
@@ -59,7 +59,7 @@ impl Vocabulary {
             || lists(TOTAL_LABELS, label)
             || (lists(NATIVE_LABELS, label) && self != Self::ProviderExport);
         let is_private = lists(PRIVATE_LABELS, label)
-            || PRIVATE_PARTS.split(' ').any(|part| label.contains(part))
+            || (label.contains('_') && PRIVATE_PARTS.split(' ').any(|part| label.contains(part)))
             || label.split('_').any(|word| lists(PRIVATE_WORDS, word));
         match self {
             _ if counts_tokens => Allows::Anything,
@@ -127,17 +127,21 @@ fn has_payload(text: &str) -> bool {
     })
 }
 
+/// A key as it is spelled, and what may stand under it.
+type Judged<'a> = (&'a [u8], Allows);
+const SETS: usize = 32;
+
 /// A scan of the values of one file.
 pub(super) struct Scan<'a> {
     file: &'a [u8],
     vocabulary: Vocabulary,
     /// Keys that were judged lately. A log has the same few in every record.
-    recent: [Option<(&'a [u8], Allows)>; 64],
+    recent: [[Option<Judged<'a>>; 4]; SETS],
 }
 
 impl<'a> Scan<'a> {
     pub const fn new(file: &'a [u8], vocabulary: Vocabulary) -> Self {
-        Self { file, vocabulary, recent: [None; 64] }
+        Self { file, vocabulary, recent: [[None; 4]; SETS] }
     }
 
     /// Scans a value that lies `level` levels below the root. What a repeated key hides is scanned too.
@@ -148,18 +152,15 @@ impl<'a> Scan<'a> {
     }
 
     fn allows(&mut self, key: &'a [u8], workspace: &mut Workspace) -> Allows {
-        let hash = key.iter().fold(0_usize, |hash, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-        let slot = hash % self.recent.len();
-        match self.recent.get_mut(slot) {
-            Some(Some((recent, allows))) if *recent == key => *allows,
-            slot => {
-                let allows = self.vocabulary.allows(Str::new(key), workspace);
-                if let Some(slot) = slot {
-                    *slot = Some((key, allows));
-                }
-                allows
-            }
+        let hash = key.len() + 7 * usize::from(key.first().copied().unwrap_or(0));
+        let Some(set) = self.recent.get_mut(hash % SETS) else { return Allows::Nothing };
+        if let Some((_, allows)) = set.iter().flatten().find(|(recent, _)| *recent == key) {
+            return *allows;
         }
+        let allows = self.vocabulary.allows(Str::new(key), workspace);
+        set.rotate_right(1);
+        set[0] = Some((key, allows));
+        allows
     }
 }
 

@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
         if self.is_strict {
             return Ok(());
         }
-        let label = heapless::format!(64; "{label}:").unwrap_or_default();
+        let label = heapless::format!(64; "{label}:").map_err(|_| Reason::BadArgument)?;
         let starts = core::iter::successors(Some(self.text), |text| split_line(text).map(|(_, rest)| rest));
         let mut found = starts.filter(|line| line.starts_with(label.as_str()));
         self.rest = found.next().unwrap_or_default();

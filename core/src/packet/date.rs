@@ -30,8 +30,8 @@ impl Date {
         let day = fields.day()?;
         let mut instant = i64::from(day.to_unix_epoch_day().day()) * DAY;
         let mut rest = fields.0.chars();
-        // Any one character separates the day from the time.
-        if rest.next().is_some() {
+        // Any one character separates the day from the time, except that a `Z` stands for midnight.
+        if !fields.skip("Z") && rest.next().is_some() {
             fields.0 = rest.as_str();
             instant += fields.clock()? - fields.offset()?;
         }

@@ -22,6 +22,7 @@ fn fail_as(dates: &[&str], words: &str) {
 fn the_spellings_of_a_date() {
     let spellings = [
         " 2026-09-29\n",
+        "2026-09-29Z",
         "2026-09-29T08",
         "2026-09-29 08:30",
         "2026-09-29T08:30:59Z",
@@ -34,7 +35,7 @@ fn the_spellings_of_a_date() {
         "2026-W40-2",
         "2026W402",
     ];
-    spellings.into_iter().for_each(|date| drop(agrees(&reviewed_on(date), date)));
+    spellings.into_iter().for_each(|date| _ = agrees(&reviewed_on(date), date));
     let others = [
         "",
         "2026-9-29",
@@ -62,7 +63,7 @@ fn the_spellings_of_a_date() {
 fn a_review_lies_between_the_manifests_and_now() {
     let edges =
         ["2026-09-28", "2026-09-27T23:00-01:00", "2026-10-01T02:00+02:00", "2026-10-01T00:00:00.0000009"];
-    edges.into_iter().for_each(|date| drop(agrees(&reviewed_on(date), date)));
+    edges.into_iter().for_each(|date| _ = agrees(&reviewed_on(date), date));
     fail_as(&["2026-09-27T23:59:59.999999", "2026-09-28T00:30+01:00"], "before a manifest");
     fail_as(&["2026-10-01T00:00:00.000001", "2026-09-30T23:30-01:00", "9999-12-31"], "future");
     for manifest in [PROVIDER, CORPUS] {

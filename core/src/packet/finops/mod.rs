@@ -104,10 +104,8 @@ fn claim_evidence(report: &mut Report, packet: &Packet, register: &Register) -> 
     report.layout([format_args!("- Schema: {}", claims::MANIFEST_SCHEMA)])?;
     report.labelled("- Artifact binding", format_args!("{ARTIFACT} @ {}", Digest(packet.artifact_hash)))?;
     report.labelled("- Ship scope", packet.ship_scope.name())?;
-    report.labelled(
-        "- Claims",
-        format_args!("{claims} total; {allowed} allowed; {blocked} blocked; {forbidden} forbidden; {all_blockers} blockers"),
-    )?;
+    let statuses = Printed(|f| write!(f, "{allowed} allowed; {blocked} blocked; {forbidden} forbidden"));
+    report.labelled("- Claims", format_args!("{claims} total; {statuses}; {all_blockers} blockers"))?;
     DEFINITIONS.iter().zip(blockers).try_for_each(|(claim, blockers)| {
         let (status, evidence) = (register.status(claim).name(), claim.evidence.len());
         report.labelled(

@@ -25,6 +25,8 @@ fn layouts(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn every_text_file_gives_the_same_output_however_it_was_saved() {
     let files = [
+        ("attestation", "savings.json"),
+        ("attestation", "savings.anchor.json"),
         ("pdr", "pdr.txt"),
         ("nep413", "wallet-message.json"),
         ("merkle", "merkle-proof.json"),

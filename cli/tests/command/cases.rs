@@ -7,7 +7,7 @@ use kryverify_vectors::mint::base64;
 use kryverify_vectors::suites;
 
 /// The command for a case, with its files in `folder`.
-fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String>) {
+pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String>) {
     let mut args = vec![format.into(), "input".into()];
     for (field, value) in case.fields() {
         let option = field.replace('_', "-");
@@ -16,16 +16,21 @@ fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String
             "work_hash" | "agent_key" | "root" => (&*option, hex::encode(value)),
             "agent_signature" => ("agent-sig", base64(value)),
             "nonce" => ("nonce", base64(value)),
-            "key" | "issuer" | "subject" | "recipient" | "size" | "tok" | "digest_key" | "url" | "now" => {
-                (&*option, String::from_utf8(value.into()).unwrap())
-            }
-            "jwks" | "policy" | "escrow_lock" | "value" => {
+            "key" | "issuer" | "subject" | "recipient" | "size" | "tok" | "digest_key" | "url" | "now"
+            | "profile" => (&*option, String::from_utf8(value.into()).unwrap()),
+            "anchor" | "jwks" | "policy" | "escrow_lock" | "value" => {
                 folder = folder.with(field, value);
                 (if field == "value" { "value-file" } else { &*option }, field.into())
             }
             _ => continue,
         };
         args.extend([format!("--{option}"), text]);
+    }
+    args.extend(case.get("allow_legacy").map(|_| "--allow-legacy".into()));
+    let double = |digits| f64::from_be_bytes(hex::FromHex::from_hex(digits).unwrap());
+    if let multipliers @ [_, ..] = &case.all("multiplier").map(double).collect::<Vec<_>>()[..] {
+        folder = folder.with("multipliers", serde_json::json!({ "multipliers": multipliers }).to_string());
+        args.extend(["--multipliers".into(), "multipliers".into()]);
     }
     if format == "webhook" {
         // A file holds a line break only by folding.
@@ -41,6 +46,7 @@ fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String
 #[test]
 fn every_case_gets_its_verdict_reason_and_exit_status() {
     let suites = [
+        ("attestation", suites::attestation::cases()),
         ("pdr", suites::pdr::cases()),
         ("nep413", suites::nep413::cases()),
         ("merkle", suites::merkle::cases()),
@@ -59,7 +65,7 @@ fn every_case_gets_its_verdict_reason_and_exit_status() {
         };
         let (ran, json) = (folder.run(&args), folder.json(&args));
         if ran.stdout.is_empty() {
-            // The caller's own key, key set or policy is at fault, so no input is read.
+            // The caller's own key, key set, policy or multipliers file is at fault, so no input is read.
             ran.says(2, Reason::ALL.iter().find(|known| known.name() == reason).unwrap().sentence());
         } else {
             assert!(ran.stdout.ends_with(&format!("\nVERDICT: {verdict}\n")), "{}: {ran:?}", case.name());

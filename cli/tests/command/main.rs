@@ -1,5 +1,6 @@
-//! The subcommands for signed records, run as a user runs them.
+//! The subcommands, run as a user runs them.
 
+mod attestation;
 mod cases;
 mod corpus;
 mod limits;
@@ -24,6 +25,7 @@ fn sample(name: &str) -> String {
 /// A command that finds the sample of this format valid. Its first two words are the format and the input.
 fn sample_command(format: &str) -> Vec<String> {
     let options = match format {
+        "attestation" => "savings.json --anchor savings.anchor.json".into(),
         "pdr" => format!("pdr.txt --key {} --work work.txt", sample("notary.key")),
         "nep413" => {
             format!("wallet-message.json --key {} --recipient app.example.near", sample("wallet.key"))

@@ -70,7 +70,10 @@ fn records_and_key_sets_far_above_64_kib_verify() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let folder = Folder::new().with("all", sample("pdr.txt").repeat(5000));
-    for args in [on("pdr", &["all", "--lines"]), sample_command("receipt"), sample_command("webhook")] {
+    let canon = vec!["canon".into(), "savings.json".into()];
+    for args in
+        [on("pdr", &["all", "--lines"]), sample_command("receipt"), sample_command("attestation"), canon]
+    {
         let (reader, writer) = io::pipe().unwrap();
         drop(reader);
         let ran = Ran::from(folder.command(&args).stdout(writer).output().unwrap());

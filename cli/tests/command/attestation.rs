@@ -1,0 +1,97 @@
+//! `kryverify attestation` and `kryverify canon`.
+
+use crate::saved::encodings;
+use crate::{Folder, Ran, sample};
+use kryverify_tests::attestation::corpus_cases;
+use kryverify_vectors::mint::json::{canon, indented, reversed};
+use kryverify_vectors::mint::{action, savings};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::Stdio;
+
+fn piped(args: &[&str], text: &str) -> Ran {
+    let folder = Folder::new();
+    let mut command = folder.command(args);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn every_verdict_of_the_corpus() {
+    for case in corpus_cases() {
+        let (folder, args) = crate::cases::command("attestation", &case, Folder::new());
+        assert_eq!(folder.json(&args).report()["verdict"], case.text("verdict").unwrap(), "{}", case.name());
+    }
+}
+
+#[test]
+fn any_member_order_verifies_from_a_file_or_a_pipe() {
+    // Long enough for a pipe to spill into a temporary file, and for its workspace to grow.
+    let links = savings::producer_links(6000, 0.05, 1);
+    for document in [savings::attestation(links), action::attestation(action::producer_links(50, 2))] {
+        let clean = Folder::new().with("it", document.to_string()).run(&["attestation", "it"]);
+        clean.says(0, "No anchor was checked");
+        for text in [indented(&document), canon(&document), indented(&reversed(&document))] {
+            assert_eq!(Folder::new().with("it", &text).run(&["attestation", "it"]), clean);
+            assert_eq!(piped(&["attestation", "-"], &text), clean);
+        }
+    }
+}
+
+#[test]
+fn a_huge_link_gets_the_workspace_that_it_needs() {
+    let link = savings::with(savings::link(1, 5.0), json!({ "note": "\u{e9}".repeat(1 << 20) }));
+    piped(&["attestation", "-"], &savings::attestation(vec![link]).to_string()).says(0, "VERDICT: VALID");
+}
+
+#[test]
+fn json_has_the_derived_figures() {
+    let declared: Value = serde_json::from_str(&sample("savings.json")).unwrap();
+    let report = Folder::new().json(&["attestation", "savings.json"]).report();
+    assert_eq!([&report["receipts"], &report["total_kry"]], [&declared["receipts"], &declared["total_kry"]]);
+    assert_eq!(report["veracity_floor"], declared["veracity"]["veracity_floor"]);
+    assert_eq!(report["anchored_links"], Value::Null);
+}
+
+#[test]
+fn each_line_gets_its_own_verdict_and_number() {
+    let document = savings::attestation(savings::producer_links(3, 0.0, 3));
+    let text = format!("{document}\n\n{{\n \t\n{}\n{{}}\n", reversed(&document));
+    for bytes in encodings(&text) {
+        let ran = Folder::new().with("all", bytes).json(&["attestation", "all", "--lines"]);
+        let found: Vec<_> =
+            ran.reports().iter().map(|report| json!([report["line"], report["verdict"]])).collect();
+        assert_eq!(json!(found), json!([[1, "VALID"], [3, "PARSE_ERROR"], [5, "VALID"], [6, "INVALID"]]));
+        assert_eq!(ran.status, 1);
+    }
+}
+
+#[test]
+fn nothing_to_check_is_no_success() {
+    let folder = Folder::new().with("blank", "\n");
+    folder.run(&["attestation"]).says(2, "<FILE>");
+    folder.run(&["attestation", "blank"]).says(1, "empty_input");
+    folder.run(&["attestation", "blank", "--lines"]).says(2, "holds no record");
+    folder.run(&["attestation", "savings.json", "absent"]).says(2, "absent: NOT_CHECKED");
+    folder.run(&["attestation", "savings.json", "--anchor", "absent"]).says(2, "absent");
+}
+
+#[test]
+fn multipliers_and_canon_input_may_be_saved_in_any_way() {
+    let all = json!({ "multipliers": kryverify::attestation::PUBLISHED_MULTIPLIERS[..] });
+    for bytes in encodings(&indented(&all)) {
+        let folder = Folder::new().with("it", bytes);
+        folder.run(&["attestation", "savings.json", "--multipliers", "it"]).says(0, "VERDICT: VALID");
+        assert_eq!(folder.run(&["canon", "it"]).stdout, canon(&all));
+    }
+}
+
+#[test]
+fn canon_grows_its_workspace_and_prints_nothing_for_bad_input() {
+    assert_eq!(piped(&["canon", "-"], &format!("\"{}\"", "\x7f".repeat(9000))).stdout.len(), 2 + 6 * 9000);
+    let ran = piped(&["canon", "-"], "[1, 2,]");
+    ran.says(1, "PARSE_ERROR: A JSON value was expected (byte 6)");
+    assert_eq!(ran.stdout, "");
+}

@@ -53,7 +53,11 @@ extension Attestation {
 
         /// Returns the workspace's size.
         private mutating func makeRoom(for length: Int) -> Int {
-            workspace.grow(toByteCount: kry_attestation_workspace_wanted(&state, length))
+            let wanted = kry_attestation_workspace_wanted(&state, length)
+            if wanted > workspace.byteCount {
+                // With room to spare, since the library moves its list of ids whenever the size changes.
+                workspace.grow(toByteCount: wanted + wanted / 2)
+            }
             return workspace.byteCount
         }
     }

@@ -87,7 +87,7 @@ pub use rejection::Rejection;
 pub use savings::Savings;
 pub use weakness::Weaknesses;
 
-use crate::{Failure, Reason};
+use crate::{Failure, Reason, Verdict};
 use artifact::Artifact;
 use claims::Register;
 use core::cell::Cell;
@@ -189,7 +189,8 @@ fn open<'a>(
     let file = directory.file(options.artifact, MAX_DATA_LEN)?.ok_or_else(missing).map_err(in_artifact)?;
     let artifact = Artifact::read(file, workspace).map_err(in_artifact)?;
     check(&artifact, directory, options, &mut workspace.scope()).map_err(|mut rejection| {
-        rejection.unknown_toolchain = !toolchain::is_known(&artifact);
+        rejection.unknown_toolchain =
+            rejection.verdict() == Verdict::Invalid && !toolchain::is_known(&artifact);
         in_artifact(rejection)
     })
 }

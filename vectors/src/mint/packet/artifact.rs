@@ -27,9 +27,11 @@ const GATES: [(&str, &str); 3] = [
 const SHOW_A_REAL_CORPUS: &str = "corpus_declared_real corpus_manifest_valid validation_plan_valid
     provider_export_manifest_valid t1_manifest_matches_attestation corpus_provider_windows_align
     usage_log_public_packet_safe";
-const PROVIDER_SUMMARY: &str = "schema provider export_source export_reference date reconciliation_mode provider_record_count collection_window";
+const PROVIDER_SUMMARY: &str = "schema provider export_source export_reference date reconciliation_mode
+    provider_record_count collection_window";
 const CORPUS_SUMMARY: &str =
     "schema corpus date source source_reference record_count collection_window validation_plan";
+const SETTINGS: &str = "corpus mode tolerance tolerance_pct since until replay_pass_rate";
 const PLAN_SUMMARY: &str = "schema registered_date provider reconciliation_mode collection_window
     min_provider_records min_usage_records min_independent_agreement kill_criteria";
 const REVIEW_SUMMARY: &str = "schema kind date verdict evidence_source evidence_reference reviewer
@@ -54,13 +56,16 @@ pub(super) fn review_basis(written: &Written) -> Value {
     with_digest(json!({
         "schema": "kry_review_basis/v1",
         "inputs": with(inputs, json!({ "tool_manifest_sha256": tool_manifest()["sha256"] })),
-        "config": summary(&written.draft.command_inputs, "corpus mode tolerance tolerance_pct since until replay_pass_rate"),
+        "config": summary(&written.draft.command_inputs, SETTINGS),
     }))
 }
 
 pub(super) fn build(written: &Written) -> Value {
     let draft = written.draft;
-    let verdict = |check: &str| json!({ "ok": !draft.fails(check), "errors": Vec::from_iter(draft.fails(check).then_some("as the test states")) });
+    let verdict = |check: &str| {
+        let errors = Vec::from_iter(draft.fails(check).then_some("as the test states"));
+        json!({ "ok": errors.is_empty(), "errors": errors })
+    };
     let block = |input: &str, check: &str, summary: Value| {
         with(verdict(check), json!({ "file": written.record(input), "summary": summary }))
     };

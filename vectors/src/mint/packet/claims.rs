@@ -82,19 +82,25 @@ fn pointers(entry: &str, claim: usize) -> String {
     match (entry, entry.split_once([':', '.'])) {
         ("product_gate", _) => "/gates/product /savings_report /attestation_verification".into(),
         ("science_gate", _) => {
-            "/gates/science /research_assessment /provider_export_manifest /corpus_manifest /t1_manifest_attestation_binding".into()
+            "/gates/science /research_assessment /provider_export_manifest /corpus_manifest \
+             /t1_manifest_attestation_binding"
+                .into()
         }
         ("external_review_gate", _) => "/gates/external_review /review_evidence".into(),
         ("kill_gate", _) => "/gates/kill".into(),
         ("t1_manifest", _) => "/inputs/t1_manifest /t1_manifest_attestation_binding".into(),
         ("corpus_manifest" | "provider_export_manifest", _) => format!("/{entry} /inputs/{entry}"),
         ("validation_plan", _) => "/validation_plan".into(),
-        ("readiness_label" | "production_readiness_if_claimed", _) => "/production_readiness_if_claimed".into(),
+        ("readiness_label" | "production_readiness_if_claimed", _) => {
+            "/production_readiness_if_claimed".into()
+        }
         ("project_scope", _) => "/claim_register".into(),
         (_, Some((_, "independent_agreement"))) => {
             "/research_assessment/independent_agreement /research_assessment/bar".into()
         }
-        (_, Some(("research_assessment" | "provider_reconciliation", _))) => "/research_assessment/reconcile".into(),
+        (_, Some(("research_assessment" | "provider_reconciliation", _))) => {
+            "/research_assessment/reconcile".into()
+        }
         (_, Some(("legal_review", field))) => format!("/review_evidence/legal_review/summary/{field}"),
         (_, Some((gate, _))) => format!("/gates/{gate}"),
         (_, None) => match entry.strip_suffix("_evidence") {

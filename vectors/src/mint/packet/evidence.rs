@@ -59,7 +59,7 @@ fn corpus_manifest(written: &Written) -> Value {
             "tolerance_pct": written.setting("tolerance_pct"), "min_provider_records": 1, "min_usage_records": 1,
             "min_independent_agreement": 0.8, "collection_window": window(), "outside_review_required": true,
             "buyer_feedback_required": true, "legal_review_required": true,
-            "kill_criteria": serde_json::from_str::<Value>(include_str!("checklist.json")).unwrap()["required_kill_criteria"],
+            "kill_criteria": super::fixed_checklist()["required_kill_criteria"],
         },
         "artifact_inputs": written.digests(&["usage_log", "provider_export", "provider_export_manifest", "t1_manifest"]),
     })

@@ -252,7 +252,7 @@ pub fn seal(files: &mut Files, mut artifact: Value) {
     let hash = sha256_hex(canon(&artifact));
     set_hash(&mut artifact, &hash);
 
-    let mut checklist: Value = serde_json::from_str(include_str!("checklist.json")).unwrap();
+    let mut checklist = fixed_checklist();
     checklist["artifact"] = json!({ "path": "artifact.json", "artifact_hash": hash });
     checklist["basis"] = json!({
         "tool_manifest_sha256": artifact["review_basis"]["inputs"]["tool_manifest_sha256"],
@@ -261,6 +261,10 @@ pub fn seal(files: &mut Files, mut artifact: Value) {
     files.insert("reviewer_checklist.json".into(), (indented(&checklist) + "\n").into());
     files.insert("finops_report.md".into(), report::render(&artifact).into());
     files.insert("artifact.json".into(), (indented(&artifact) + "\n").into());
+}
+
+fn fixed_checklist() -> Value {
+    serde_json::from_str(include_str!("checklist.json")).unwrap()
 }
 
 /// The same packet with its artifact changed and sealed again.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"time"
 
 	"kryverify"
@@ -17,6 +18,7 @@ var formats = []struct {
 	{"merkle", merkle, nil},
 	{"receipt", receipt, receiptByCrypto},
 	{"webhook", webhook, nil},
+	{"packet", packet, nil},
 }
 
 func oneByOne[In, Out any](inputs []In, verify func(In) (Out, error)) call {
@@ -105,4 +107,9 @@ func webhook(c cases.Case) call {
 	}
 	deliveries := []kryverify.Delivery{{URL: c.Text("url"), Header: c.Header(), Body: c.Bytes("input")}}
 	return oneByOne(deliveries, func(delivery kryverify.Delivery) (any, error) { return verify(delivery, now) })
+}
+
+func packet(c cases.Case) call {
+	now := time.Unix(int64(c.Number("now")), 0)
+	return oneByOne([]fs.FS{c.Files()}, func(files fs.FS) (any, error) { return kryverify.VerifyPacket(files, now) })
 }

@@ -43,31 +43,32 @@ type PDROptions struct {
 // Success shows that this key signed these fields. It does not show that the time is right or that the payment was
 // made, nor, without WorkHash, which work the record is for.
 func (k Key) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR(record, options, func(report *C.kry_report, out *C.kry_pdr, raw []byte, options *C.kry_pdr_options) C.kry_result {
-		return C.kry_verify_pdr(report, out, at(raw), size(raw), at(k[:]), options)
-	})
+	return verifyPDR(&k, nil, record, options)
 }
 
 // VerifyPDR is as [Key.VerifyPDR].
 func (k *PreparedKey) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR(record, options, func(report *C.kry_report, out *C.kry_pdr, raw []byte, options *C.kry_pdr_options) C.kry_result {
-		return C.kry_verify_pdr_prepared(k.tables.at(), k.tables.size(), report, out, at(raw), size(raw), options)
-	})
+	return verifyPDR(nil, k.tables, record, options)
 }
 
-type pdrCall func(*C.kry_report, *C.kry_pdr, []byte, *C.kry_pdr_options) C.kry_result
-
-func verifyPDR(record []byte, options *PDROptions, call pdrCall) (*PDR, error) {
-	raw, err := DecodePDR(record)
-	if err != nil {
-		return nil, err
+// verifyPDR takes a key or its tables. A callback in their place would move every argument to the heap.
+func verifyPDR(key *Key, tables memory, record []byte, options *PDROptions) (*PDR, error) {
+	var report C.kry_report
+	var raw C.kry_pdr_bytes
+	if !C.kry_pdr_decode(&report, &raw, at(record), size(record)) {
+		return nil, failure(&report)
 	}
 	var pins runtime.Pinner
 	defer pins.Unpin()
 	cOptions := options.toC(&pins)
-	var report C.kry_report
 	var out C.kry_pdr
-	if call(&report, &out, raw, &cOptions) != C.KRY_VALID {
+	var result C.kry_result
+	if key != nil {
+		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(key[:]), &cOptions)
+	} else {
+		result = C.kry_verify_pdr_prepared(tables.at(), tables.size(), &report, &out, &raw.bytes[0], C.size_t(raw.len), &cOptions)
+	}
+	if result != C.KRY_VALID {
 		return nil, failure(&report)
 	}
 	return pdrOf(&out), nil

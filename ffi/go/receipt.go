@@ -64,17 +64,12 @@ func (r *Receipt) Claim(name string, value any) error {
 // Success shows that the issuer recorded this event. It does not show what became of the secret, and exp and aud are
 // not enforced: they describe the secret.
 func (j JWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	return verifyReceipt(receipt, issuer, options, func(work memory, report *C.kry_report, claims *C.kry_span, options *C.kry_receipt_options) C.kry_result {
-		return C.kry_verify_receipt(work.at(), work.size(), report, claims, at(receipt), size(receipt), at(j), size(j), options)
-	})
+	return j.verifyReceipt(nil, receipt, issuer, options)
 }
 
 // VerifyReceipt is as [JWKS.VerifyReceipt].
 func (p *PreparedJWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	return verifyReceipt(receipt, issuer, options, func(work memory, report *C.kry_report, claims *C.kry_span, options *C.kry_receipt_options) C.kry_result {
-		return C.kry_verify_receipt_prepared(p.tables.at(), p.tables.size(), work.at(), work.size(), report, claims,
-			at(receipt), size(receipt), at(p.jwks), size(p.jwks), options)
-	})
+	return p.jwks.verifyReceipt(p.tables, receipt, issuer, options)
 }
 
 // VerifyReceiptBatch is as [JWKS.VerifyReceipt] for each receipt, and sooner.
@@ -96,9 +91,7 @@ func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, opti
 	return results
 }
 
-type receiptCall func(memory, *C.kry_report, *C.kry_span, *C.kry_receipt_options) C.kry_result
-
-func verifyReceipt(receipt []byte, issuer string, options *ReceiptOptions, call receiptCall) (*Receipt, error) {
+func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
 	var pins runtime.Pinner
 	defer pins.Unpin()
 	cOptions, err := options.toC(&pins, issuer)
@@ -109,7 +102,15 @@ func verifyReceipt(receipt []byte, issuer string, options *ReceiptOptions, call 
 	defer work.release()
 	var report C.kry_report
 	var claims C.kry_span
-	if call(work.memory, &report, &claims, &cOptions) != C.KRY_VALID {
+	var result C.kry_result
+	if tables == nil {
+		result = C.kry_verify_receipt(work.at(), work.size(), &report, &claims,
+			at(receipt), size(receipt), at(j), size(j), &cOptions)
+	} else {
+		result = C.kry_verify_receipt_prepared(tables.at(), tables.size(), work.at(), work.size(), &report, &claims,
+			at(receipt), size(receipt), at(j), size(j), &cOptions)
+	}
+	if result != C.KRY_VALID {
 		return nil, failure(&report)
 	}
 	return receiptOf(work.memory, claims), nil

@@ -226,7 +226,7 @@ func TestZeroValuesVerifyNothing(t *testing.T) {
 	err = new(kryverify.PreparedKey).VerifyPDRBatch([][]byte{sample("pdr.txt")}, nil)[0].Err
 	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonNullPointer)
 	_, err = new(kryverify.PreparedJWKS).VerifyReceipt(sample("receipt.txt"), issuer, nil)
-	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonNullPointer)
+	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonBadJWKS)
 	_, err = kryverify.JWKS(nil).Prepare("key-5", kryverify.ForReceipts, 0)
 	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonBadJWKS)
 	_, err = kryverify.JWKS(sample("jwks.json")).VerifyWebhook(sampleDelivery(), time.Time{})

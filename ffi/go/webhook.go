@@ -36,33 +36,30 @@ type Webhook struct {
 // Success shows that the issuer sent this body to this URL just now. Within those seconds, only remembering the
 // event's id stops a replay.
 func (j JWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
-	return delivery.verify(func(report *C.kry_report, out *C.kry_webhook, delivery *C.kry_delivery) C.kry_result {
-		return C.kry_verify_webhook(report, out, delivery, at(j), size(j), unixSeconds(now))
-	})
+	return j.verifyWebhook(nil, delivery, now)
 }
 
 // VerifyWebhook is as [JWKS.VerifyWebhook].
 func (p *PreparedJWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
-	return delivery.verify(func(report *C.kry_report, out *C.kry_webhook, delivery *C.kry_delivery) C.kry_result {
-		return C.kry_verify_webhook_prepared(p.tables.at(), p.tables.size(), report, out, delivery,
-			at(p.jwks), size(p.jwks), unixSeconds(now))
-	})
+	return p.jwks.verifyWebhook(p.tables, delivery, now)
 }
 
-func unixSeconds(t time.Time) C.uint64_t {
-	return C.uint64_t(max(t.Unix(), 0))
-}
-
-func (d Delivery) verify(call func(*C.kry_report, *C.kry_webhook, *C.kry_delivery) C.kry_result) (*Webhook, error) {
+func (j JWKS) verifyWebhook(tables memory, delivery Delivery, now time.Time) (*Webhook, error) {
 	var pins runtime.Pinner
 	defer pins.Unpin()
-	delivery := d.toC(&pins)
+	cDelivery, seconds := delivery.toC(&pins), C.uint64_t(max(now.Unix(), 0))
 	var report C.kry_report
 	var out C.kry_webhook
-	if call(&report, &out, &delivery) != C.KRY_VALID {
+	var result C.kry_result
+	if tables == nil {
+		result = C.kry_verify_webhook(&report, &out, &cDelivery, at(j), size(j), seconds)
+	} else {
+		result = C.kry_verify_webhook_prepared(tables.at(), tables.size(), &report, &out, &cDelivery, at(j), size(j), seconds)
+	}
+	if result != C.KRY_VALID {
 		return nil, failure(&report)
 	}
-	id, err := unescape(within(d.Body, out.id))
+	id, err := unescape(within(delivery.Body, out.id))
 	if err != nil {
 		return nil, err
 	}

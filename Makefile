@@ -39,6 +39,6 @@ generate:
 
 clean:
 	$(CARGO) clean
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) ffi/go/libkryverify.*
 
 include $(sort $(wildcard make/*.mk))

@@ -59,3 +59,8 @@ pub use reason::Reason;
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
 /// `--cfg kry_small` makes the same choice on any target.
 const FAVOURS_SPEED: bool = !cfg!(any(target_os = "none", kry_small));
+
+/// Text without what saving or pasting puts around it: a byte-order mark and white space.
+fn trim_saved(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text).trim_ascii()
+}

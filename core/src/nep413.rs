@@ -111,7 +111,7 @@ fn read<'a>(
 fn check_named_key(named: &Member<'_>, key: &Ed25519Key) -> Result<(), Failure> {
     let mut text = [0; 128];
     let text = named.read(|value| short_text(value, &mut text), Reason::KeyMismatch)?;
-    match Ed25519Key::decode(text.as_bytes()) {
+    match Ed25519Key::decode_exact(text.as_bytes()) {
         Err(Failure { reason: reason @ Reason::UnsupportedKeyType, .. }) => Err(named.refuse(reason)),
         decoded => named.require(decoded.as_ref() == Ok(key.as_bytes()), Reason::KeyMismatch),
     }

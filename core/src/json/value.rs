@@ -49,7 +49,7 @@ pub fn parse_convertible(document: &[u8]) -> Result<Value<'_>, Failure> {
 }
 
 fn root(document: &[u8]) -> Value<'_> {
-    Value::new(document.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(document).trim_ascii())
+    Value::new(crate::trim_saved(document))
 }
 
 struct NumberCheck<'a> {

@@ -4,7 +4,7 @@
 //! use kryverify::pdr::{self, Expected};
 //! use kryverify::signature::Ed25519Key;
 //!
-//! let key: Ed25519Key = include_str!("../../../examples/records/notary.key").trim().parse()?;
+//! let key: Ed25519Key = include_str!("../../../examples/records/notary.key").parse()?;
 //! let mut buffer = [0; pdr::MAX_LEN];
 //! let record = pdr::decode(include_bytes!("../../../examples/records/pdr.txt"), &mut buffer)?;
 //! let expected = Expected { issuer: Some(b"notary.example.near"), ..Expected::default() };

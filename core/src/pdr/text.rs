@@ -1,6 +1,6 @@
 //! The spellings in which people hold a record.
 
-use super::MAX_LEN;
+use super::fields::{LENGTHS, MAX_LEN};
 use crate::json::{self, Str};
 use crate::member::members;
 use crate::{Failure, Reason};
@@ -20,7 +20,7 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8
         record.copy_from_slice(input);
         return Ok(record);
     }
-    let text = input.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(input).trim_ascii();
+    let text = crate::trim_saved(input);
     if text.starts_with(b"{") {
         let characters = reply_member(input)?.code_points().map(|code_point| code_point.min(0xFF) as u8);
         decode_digits(characters, buffer).map_err(|failure| failure.in_field("pdr_b64"))
@@ -48,7 +48,7 @@ fn link_parameter(link: &[u8]) -> Option<&[u8]> {
 fn decode_digits(text: impl Iterator<Item = u8>, buffer: &mut [u8; MAX_LEN]) -> Result<&[u8], Failure> {
     let mut digits = Vec::<u8, { 2 * MAX_LEN }>::new();
     for digit in text.filter(|byte| !byte.is_ascii_whitespace()) {
-        digits.push(digit).map_err(|_| Reason::PdrLength)?;
+        digits.push(digit).map_err(|_| why_not_base64(&digits))?;
     }
     if digits.iter().all(u8::is_ascii_hexdigit) {
         if digits.len() == SHIELD_ID_LEN {
@@ -66,8 +66,11 @@ fn decode_digits(text: impl Iterator<Item = u8>, buffer: &mut [u8; MAX_LEN]) -> 
         };
     }
     let unpadded = digits.strip_suffix(b"==").or(digits.strip_suffix(b"=")).unwrap_or(&digits);
-    Base64Unpadded::decode(unpadded, buffer).map_err(|error| match error {
-        base64ct::Error::InvalidLength => Reason::PdrLength.into(),
-        base64ct::Error::InvalidEncoding => Reason::NotAPdr.into(),
-    })
+    Base64Unpadded::decode(unpadded, buffer).map_err(|_| why_not_base64(unpadded).into())
+}
+
+/// Tells a record that was cut short, or that runs on, from text of another kind.
+fn why_not_base64(digits: &[u8]) -> Reason {
+    let are_digits = digits.iter().all(|digit| digit.is_ascii_alphanumeric() || b"+/-_=".contains(digit));
+    if are_digits && !LENGTHS.contains(&(digits.len() * 3 / 4)) { Reason::PdrLength } else { Reason::NotAPdr }
 }

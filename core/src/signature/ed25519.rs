@@ -38,8 +38,14 @@ impl Ed25519Key {
         Ok(Self(key))
     }
 
-    /// Decodes a key as people type it: 64 hex digits, or NEAR's `ed25519:<base58>`.
+    /// Decodes a key as people type it: 64 hex digits, or NEAR's `ed25519:<base58>`, with or without white
+    /// space around it.
     pub fn decode(text: &[u8]) -> Result<[u8; 32], Failure> {
+        Self::decode_exact(crate::trim_saved(text))
+    }
+
+    /// Decodes a key as a record names it.
+    pub(crate) fn decode_exact(text: &[u8]) -> Result<[u8; 32], Failure> {
         let mut bytes = [0; 32];
         let decoded = match text.strip_prefix(b"ed25519:") {
             Some(base58) => decode_base58(base58, &mut bytes),
@@ -139,7 +145,8 @@ impl Curve for Ed25519Key {
     }
 
     fn is_own(&self, entry: &EdwardsPoint) -> bool {
-        *entry == -self.0.to_edwards()
+        // Zeroed memory compares equal to every point, the identity too.
+        *entry == -self.0.to_edwards() && *entry != EdwardsPoint::default()
     }
 
     fn entries<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {

@@ -64,6 +64,10 @@ fn spellings() -> Vec<Case> {
     ];
     let refused = [
         case("prose", "not a record!").expect("PARSE_ERROR", "not_a_pdr"),
+        case("long prose", "not a record! ".repeat(50)).expect("PARSE_ERROR", "not_a_pdr"),
+        case("base64 in quotes", format!("{text:?}")).expect("PARSE_ERROR", "not_a_pdr"),
+        case("base64 cut short", &text[..301]).expect("PARSE_ERROR", "pdr_length"),
+        case("two records", text.repeat(2)).expect("PARSE_ERROR", "pdr_length"),
         case("shield id", "91ce7b66").expect("NOT_CHECKED", "shield_id"),
         case("reply with no record", r#"{"result": null}"#).expect("INVALID", "missing_field"),
     ];

@@ -13,6 +13,8 @@ test-c-examples: $(C_EXAMPLES)
 	! $(BUILD)/examples/attestation $(RECORDS)/action.anchor.json < $(RECORDS)/savings.json
 	$(BUILD)/examples/pdr $$(cat $(RECORDS)/notary.key) < $(RECORDS)/pdr.txt
 	! $(BUILD)/examples/pdr $$(cat $(RECORDS)/wallet.key) < $(RECORDS)/pdr.txt
+	$(BUILD)/examples/batch $$(cat $(RECORDS)/notary.key $(RECORDS)/pdr.txt $(RECORDS)/pdr.txt)
+	! $(BUILD)/examples/batch $$(cat $(RECORDS)/wallet.key $(RECORDS)/pdr.txt)
 	$(BUILD)/examples/receipt $(RECORDS)/jwks.json https://ckrets.ai < $(RECORDS)/receipt.txt
 	! $(BUILD)/examples/receipt $(RECORDS)/jwks.json https://other.example < $(RECORDS)/receipt.txt
 

@@ -5,6 +5,10 @@ use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
 use super::{Key, Signature, Verifier, sealed::Sealed};
 use crate::{Failure, Reason};
 
+#[cfg(all(doctest, feature = "pdr"))]
+#[doc = include_str!("../../../docs/prepared-keys.md")]
+struct Manual;
+
 /// A key with tables of its multiples, for checking many signatures. It never changes, so threads can share it.
 ///
 /// `S` is any memory that holds [`Slot`]s: a `Vec`, a boxed slice or a borrowed one.
@@ -34,7 +38,7 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
     }
 
     /// Takes up slots that [`Prepared::new`] filled for this key, at no cost. They must be unchanged: this
-    /// notices another key's tables or another length, and not every kind of damage.
+    /// notices another key's tables, another length or a copy that was cut short, and not every kind of damage.
     pub fn reopen(key: K, slots: S) -> Result<Self, Failure> {
         match Windows::widest::<K>(slots.as_ref().len()) {
             Some(windows) if windows.were_filled(&key, slots.as_ref()) => Ok(Self { key, windows, slots }),

@@ -41,9 +41,9 @@ impl Windows {
         WINDOW_BITS.rev().map(Self::new::<K>).find(|windows| windows.slots() <= slots)
     }
 
-    /// Slots for the generator's table and the key's.
+    /// Slots for the generator's table, the key's, and the key once more to mark their end.
     pub const fn slots(self) -> usize {
-        2 * self.table_len()
+        2 * self.table_len() + 1
     }
 
     const fn table_len(self) -> usize {
@@ -54,7 +54,7 @@ impl Windows {
         1 << (self.bits - 1)
     }
 
-    /// Writes the generator's table, then the key's.
+    /// Writes the generator's table, the key's, and the end mark.
     pub fn fill<K: Curve>(self, key: &K, slots: &mut [Slot<K>]) {
         for (table, base) in slots.chunks_exact_mut(self.table_len()).zip(key.bases()) {
             let mut next = self.multiples::<K>(base);
@@ -62,6 +62,9 @@ impl Windows {
                 let entries = K::entries::<CONVERTED_TOGETHER>(&array::from_fn(|_| next()));
                 chunk.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = Slot(entry));
             }
+        }
+        if let Ok([Slot(first), Slot(end)]) = slots.get_disjoint_mut(self.key_places()) {
+            *end = *first;
         }
     }
 
@@ -81,9 +84,15 @@ impl Windows {
         }
     }
 
-    /// Whether these slots were filled for this key with these windows.
+    /// The slots that hold the key itself: the first of its table, and the end mark.
+    const fn key_places(self) -> [usize; 2] {
+        [self.table_len(), self.slots() - 1]
+    }
+
+    /// Whether these slots were filled for this key with these windows, and to their end. In a copy that was cut
+    /// short, blank entries would cancel each other and take the key out of the equation.
     pub fn were_filled<K: Curve>(self, key: &K, slots: &[Slot<K>]) -> bool {
-        slots.get(self.table_len()).is_some_and(|Slot(first)| key.is_own(first))
+        self.key_places().iter().all(|&place| slots.get(place).is_some_and(|Slot(entry)| key.is_own(entry)))
     }
 }
 

@@ -158,6 +158,11 @@ static void prepared_memory(const kry_pdr_bytes *raw, const uint8_t key[32], mem
     CHECK(kry_verify_pdr_prepared(work.at, size, &report, NULL, raw->bytes, raw->len, NULL) == KRY_VALID);
     CHECK_NOT_CHECKED(kry_verify_pdr_prepared(tables, size, &report, NULL, raw->bytes, raw->len, NULL), report,
                       KRY_REASON_NOT_PREPARED);
+
+    /* A copy into zeroed memory that stops early is no key. */
+    memcpy(tables, work.at, size - 1024);
+    CHECK_NOT_CHECKED(kry_verify_pdr_prepared(tables, size, &report, NULL, raw->bytes, raw->len, NULL), report,
+                      KRY_REASON_NOT_PREPARED);
 }
 
 static kry_result verify_pdrs(batch *many, size_t count) {

@@ -130,6 +130,7 @@ fn tables_need_room_and_reopen_only_for_their_own_key() {
     assert!(Prepared::reopen(key, &slots).is_ok());
     assert!(Prepared::reopen(other, &slots).is_err());
     assert!(Prepared::reopen(key, &slots[..least]).is_err());
+    crate::refuses_a_short_copy(key, other);
 }
 
 #[test]

@@ -146,3 +146,12 @@ fn the_example_of_rfc_7515_appendix_a_3() {
         decode("DtEhU3ljbEg8L38VWAfUAqOyKAM6-Xx-F4GawxaepmXFCgfTjDxw5djxLa8ISlSApmWQxfKTUJqPP3-Kg6NU1Q");
     assert_eq!(valid_among(key.as_affine().into(), [8], &[(message.into(), join(&signature, &[]))]), 1);
 }
+
+#[test]
+fn tables_that_were_copied_in_part_do_not_reopen() {
+    let [key, other] = [G, G + G].map(|point| {
+        let point = point.to_affine();
+        Es256Key::from_coordinates(&point.x().into(), &point.y().into()).unwrap()
+    });
+    crate::refuses_a_short_copy(key, other);
+}

@@ -11,6 +11,22 @@ fn prepare<K: Key>(key: K, window_bits: usize) -> Prepared<K, Vec<Slot<K>>> {
     Prepared::new(key, vec![Slot::default(); Slot::<K>::needed(window_bits)]).unwrap()
 }
 
+/// Copies the start of a key's tables over blank slots, and over another key's tables.
+fn refuses_a_short_copy<K: Key>(key: K, other: K) {
+    let blank = vec![Slot::default(); Slot::<K>::needed(4)];
+    let [own, foreign] = [key, other].map(|key| {
+        let mut slots = blank.clone();
+        Prepared::new(key, &mut slots).unwrap();
+        slots
+    });
+    for (before, copied) in
+        [blank, foreign].iter().flat_map(|before| (0..=own.len()).map(move |n| (before, n)))
+    {
+        let slots = [&own[..copied], &before[copied..]].concat();
+        assert_eq!(Prepared::reopen(key, slots).is_ok(), copied == own.len(), "{copied}");
+    }
+}
+
 /// Runs every path on the cases, compares it with `oracle`, and returns how many cases were valid.
 fn agree<K: Key>(
     key: K,

@@ -1,6 +1,6 @@
 //! Opening and reading files, within limits.
 
-use crate::problem::{Fatal, Problem};
+use crate::problem::Problem;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use kryverify::Reason;
 use std::fs::File;
@@ -45,7 +45,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 }
 
 /// The text of a file that the whole run depends on.
-pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Fatal> {
+pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Problem> {
     read_text(path, MAX_SIDE_FILE).map_err(|problem| problem.in_file(path))
 }
 

@@ -39,18 +39,20 @@ enum Command {
 
 fn main() -> ExitCode {
     let status = match Command::parse() {
-        Command::Attestation(args) => args.run(),
-        Command::Pdr(args) => args.run(),
-        Command::Nep413(args) => args.run(),
+        Command::Attestation(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
+        Command::Pdr(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
+        Command::Nep413(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
         Command::Merkle(args) => args.run(),
-        Command::Receipt(args) => args.run(),
+        Command::Receipt(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
         Command::Webhook(args) => args.run(),
         Command::Packet(args) => args.run(),
         Command::Canon(args) => args.run(),
     };
     let status = status.unwrap_or_else(|fatal| {
-        if let Fatal::Message(message) = fatal {
-            complain(message);
+        match fatal {
+            Fatal::Shared(problem) => complain(problem),
+            Fatal::Message(message) => complain(message),
+            Fatal::ClosedPipe => {}
         }
         output::Status::NotChecked
     });

@@ -24,9 +24,10 @@ impl Problem {
         Self::new(Reason::InputTooLarge, format!("the limit is {size}"))
     }
 
-    /// For a file that the whole run depends on, such as a key or an anchor.
-    pub fn in_file(self, path: &Path) -> Fatal {
-        Fatal::Message(format!("{}: {self}", path.display()))
+    /// Names the file at fault, where that is not the input but, say, a key set or an anchor.
+    pub fn in_file(self, path: &Path) -> Self {
+        let detail = self.detail.map(|detail| format!(": {detail}")).unwrap_or_default();
+        Self::new(self.failure, format!("see {}{detail}", path.display()))
     }
 }
 
@@ -61,12 +62,20 @@ impl Report for Problem {
     }
 }
 
-/// Ends the run with exit status 2.
+/// Ends the run.
 #[derive(Debug)]
 pub enum Fatal {
+    /// A fault in a key or a file that all inputs depend on, which becomes the verdict of each.
+    Shared(Problem),
     Message(String),
     /// Whoever read the output has gone, and needs no message.
     ClosedPipe,
+}
+
+impl From<Problem> for Fatal {
+    fn from(problem: Problem) -> Self {
+        Self::Shared(problem)
+    }
 }
 
 /// An error in writing the output.

@@ -93,10 +93,9 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn run<C: Check>(&self, mut check: C) -> Result<Status, Fatal> {
-        let is_single = self.files.len() == 1 && !self.lines;
-        let format = self.printing.format(if is_single { Form::Sheet } else { Form::Line });
+        let format = self.format();
         let progress = Progress::new(|| self.files.iter().map(|path| input::regular_len(path)).sum());
-        let pool = if is_single { None } else { self.pool()? };
+        let pool = if self.is_single() { None } else { self.pool()? };
         let mut run = Run { format, pool: pool.as_ref(), progress: &progress, total: Page::new(format) };
         if self.lines {
             self.files.iter().try_for_each(|path| run.lines(path, &mut check))?;
@@ -109,6 +108,25 @@ impl Inputs {
             crate::complain(format_args!("{valid} of {records} VALID"));
         }
         Ok(status)
+    }
+
+    /// Gives every file, unread, the verdict of a fault that they share. Any other fault is passed on.
+    pub fn refuse_all(&self, fatal: Fatal) -> Result<Status, Fatal> {
+        let Fatal::Shared(problem) = fatal else { return Err(fatal) };
+        let mut page = Page::new(self.format());
+        for path in &self.files {
+            page.refuse(Source { file: &path.to_string_lossy(), line: None }, problem.clone());
+        }
+        print(&page)?;
+        Ok(page.status)
+    }
+
+    const fn is_single(&self) -> bool {
+        self.files.len() == 1 && !self.lines
+    }
+
+    fn format(&self) -> Format {
+        self.printing.format(if self.is_single() { Form::Sheet } else { Form::Line })
     }
 
     /// `None` for one thread, which is then the main one.

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     multipliers: Option<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,7 +37,7 @@ enum ProfileName {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Fatal> {
+    pub fn run(&self) -> Result<Status, Fatal> {
         let anchor = self.anchor.as_deref().map(input::read_side_file).transpose()?;
         let multipliers = self.multipliers.as_deref().map(read_multipliers).transpose()?;
         let profile = self.profile.map(|name| match name {
@@ -49,7 +49,7 @@ impl Args {
     }
 }
 
-fn read_multipliers(path: &Path) -> Result<Vec<f64>, Fatal> {
+fn read_multipliers(path: &Path) -> Result<Vec<f64>, Problem> {
     let file = input::read_side_file(path)?;
     attestation::read_multipliers(&file)
         .map(Vec::from_iter)

@@ -23,17 +23,17 @@ pub struct Args {
     #[arg(long, value_name = "BASE64", value_parser = argument::base64::<32>, allow_hyphen_values = true)]
     nonce: Option<[u8; 32]>,
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Fatal> {
+    pub fn run(&self) -> Result<Status, Fatal> {
         let mut notes = vec!["Whether this key belongs to an account was not checked: that takes the chain."];
         if self.nonce.is_none() {
             notes.push("No nonce was given, so a replayed message would pass too.");
         }
         self.inputs.run(Wallet {
-            key: argument::key(&self.key, "--key")?,
+            key: argument::key(&self.key)?,
             tables: Tables::new(),
             expected: Expected { recipient: &self.recipient, nonce: self.nonce.as_ref() },
             notes,

@@ -10,7 +10,7 @@ use crate::run::{Check, Inputs, Record};
 use kryverify::pdr::{self, Agent, EscrowLock, Expected, External, Fields, Internal, Verified, Work};
 use kryverify::signature::{Ed25519Key, Signature};
 use kryverify::{Failure, Reason};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Verify AOTrust Provenance Data Records
 ///
@@ -43,26 +43,25 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     escrow_lock: Option<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Fatal> {
-        let key = argument::key(&self.key, "--key")?;
-        let agent_key = self.agent_key.as_deref().map(|text| Ed25519Key::decode(text.trim().as_bytes()));
+    pub fn run(&self) -> Result<Status, Fatal> {
+        let key = argument::key(&self.key)?;
+        let agent_key = self.agent_key.as_deref().map(|text| Ed25519Key::decode(text.as_bytes()));
         let agent_key = agent_key.transpose().map_err(argument::refuse("--agent-key"))?;
         let agent = self.agent_sig.as_ref().zip(agent_key.as_ref());
         let agent = agent.map(|(signature, key)| Agent { signature, key });
         let file_hash = self.work.as_deref().map(|path| exact::sha256(path).map_err(|why| why.in_file(path)));
         let file_hash = file_hash.transpose()?;
         let work = file_hash.as_ref().or(self.work_hash.as_ref()).map(|hash| Work { hash, agent });
-        let lock = self.escrow_lock.as_deref().map(input::read_side_file).transpose()?;
-        let expected = lock.map(|lock| verify_lock(&lock, &key)).transpose().map(|escrow_lock| Expected {
+        let expected = Expected {
             issuer: self.issuer.as_deref().map(str::as_bytes),
             subject: self.subject.as_deref().map(str::as_bytes),
             work,
-            escrow_lock,
-        });
+            escrow_lock: self.escrow_lock.as_deref().map(|path| verify_lock(path, &key)).transpose()?,
+        };
         let notes = match (work, agent) {
             (None, _) => &["No work was given, so this does not show what the record is for."][..],
             (_, Some(_)) => {
@@ -74,8 +73,9 @@ impl Args {
     }
 }
 
-fn verify_lock(text: &[u8], key: &Ed25519Key) -> Result<EscrowLock, Failure> {
-    EscrowLock::verify(&decode(text).map_err(|failure| failure.in_field("escrow_lock"))?, key)
+fn verify_lock(path: &Path, key: &Ed25519Key) -> Result<EscrowLock, Problem> {
+    let lock = decode(&input::read_side_file(path)?).map_err(|failure| failure.in_field("escrow_lock"))?;
+    Ok(EscrowLock::verify(&lock, key)?)
 }
 
 fn decode(text: &[u8]) -> Result<Vec<u8>, Failure> {
@@ -85,20 +85,19 @@ fn decode(text: &[u8]) -> Result<Vec<u8>, Failure> {
 struct Notary<'a> {
     key: Ed25519Key,
     tables: Tables<Ed25519Key>,
-    /// A lock that does not verify is the failure of every record.
-    expected: Result<Expected<'a>, Failure>,
+    expected: Expected<'a>,
     file_hash: Option<[u8; 32]>,
     notes: &'a [&'static str],
 }
 
 impl Notary<'_> {
-    fn verify(&self, records: &[Record], expected: &Expected) -> Vec<Result<Verified, Failure>> {
+    fn verify(&self, records: &[Record]) -> Vec<Result<Verified, Failure>> {
         let decoded: Vec<_> = records.iter().map(|record| decode(record.bytes)).collect();
         // What did not decode keeps its place in the batch as an empty record.
         let raw = decoded.iter().map(|record| record.as_deref().unwrap_or_default());
         let outcomes: Vec<_> = match self.tables.for_key(self.key, records.len()) {
-            Some(key) => pdr::verify_batch(raw, &key, expected).collect(),
-            None => raw.map(|record| pdr::verify(record, &self.key, expected)).collect(),
+            Some(key) => pdr::verify_batch(raw, &key, &self.expected).collect(),
+            None => raw.map(|record| pdr::verify(record, &self.key, &self.expected)).collect(),
         };
         decoded.into_iter().zip(outcomes).map(|(decoded, outcome)| decoded.and(outcome)).collect()
     }
@@ -118,11 +117,7 @@ impl Check for Notary<'_> {
     const MAX_RECORD: u64 = super::MAX_RECORD;
 
     fn check(&self, records: &[Record], page: &mut Page) {
-        let outcomes = match &self.expected {
-            Ok(expected) => self.verify(records, expected),
-            Err(failure) => vec![Err(*failure); records.len()],
-        };
-        for (record, outcome) in records.iter().zip(outcomes) {
+        for (record, outcome) in records.iter().zip(self.verify(records)) {
             page.add(
                 record.source,
                 outcome.map(|pdr| Shown(pdr, self.notes)).map_err(|why| self.explain(why)),

@@ -41,11 +41,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     policy: Option<PathBuf>,
     #[command(flatten)]
-    inputs: Inputs,
+    pub inputs: Inputs,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Fatal> {
+    pub fn run(&self) -> Result<Status, Fatal> {
         let jwks = input::read_side_file(&self.jwks)?;
         let value = self.value_file.as_deref().map(|path| exact::read(path).map_err(|why| why.in_file(path)));
         let value = value.transpose()?;
@@ -73,8 +73,8 @@ impl Args {
     fn dig(&self, value: &[u8]) -> Result<[u8; DIG_LEN], Fatal> {
         let key = self.digest_key.clone().or_else(|| env::var(DIGEST_KEY_VARIABLE).ok());
         let missing = || Fatal::Message(format!("--value-file needs --digest-key or {DIGEST_KEY_VARIABLE}"));
-        receipt::dig(key.ok_or_else(missing)?.trim().as_bytes(), value)
-            .map_err(argument::refuse("--digest-key"))
+        Ok(receipt::dig(key.ok_or_else(missing)?.as_bytes(), value)
+            .map_err(argument::refuse("--digest-key"))?)
     }
 }
 

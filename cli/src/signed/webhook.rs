@@ -3,11 +3,10 @@
 use super::rows::{Cell, Fields, Row, Shown};
 use super::{argument, exact};
 use crate::input;
-use crate::output::{Page, Source, Status};
+use crate::output::Status;
 use crate::problem::{Fatal, Problem};
 use crate::run::Printing;
 use kryverify::json::Value;
-use kryverify::receipt::Jwks;
 use kryverify::receipt::webhook::{self, Delivery, Event};
 use kryverify::{Failure, Reason};
 use std::path::PathBuf;
@@ -38,21 +37,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Fatal> {
+        self.printing.print_one(&self.body, |source, page| match exact::read(&self.body) {
+            Ok(body) => page.add(source, self.verify(&body).map(|event| Shown(event, NOTES))),
+            Err(problem) => page.refuse(source, problem),
+        })
+    }
+
+    fn verify<'a>(&'a self, body: &'a [u8]) -> Result<Event<'a>, Problem> {
         let (headers, jwks) = (input::read_side_file(&self.headers)?, input::read_side_file(&self.jwks)?);
         let jwks = argument::jwks(&jwks, &self.jwks)?;
-        self.printing.print_one(&self.body, |source, page| self.check(&headers, &jwks, source, page))
-    }
-
-    fn check(&self, headers: &[u8], jwks: &Jwks, source: Source, page: &mut Page) {
-        match exact::read(&self.body) {
-            Ok(body) => page.add(source, self.verify(&body, headers, jwks).map(|event| Shown(event, NOTES))),
-            Err(problem) => page.refuse(source, problem),
-        }
-    }
-
-    fn verify<'a>(&'a self, body: &'a [u8], headers: &[u8], jwks: &Jwks) -> Result<Event<'a>, Problem> {
         let now = self.now.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
-        let delivery = Delivery { url: self.url.as_bytes(), headers: split_headers(headers)?, body };
+        let delivery = Delivery { url: self.url.as_bytes(), headers: split_headers(&headers)?, body };
         let explain = |failure: Failure| match failure.reason {
             Reason::BodyMismatch => Problem { failure, detail: exact::editor_marks(body) },
             Reason::SignatureMismatch => {
@@ -63,17 +58,21 @@ impl Args {
             }
             _ => failure.into(),
         };
-        webhook::verify(delivery, jwks, now).map_err(explain)
+        webhook::verify(delivery, &jwks, now).map_err(explain)
     }
 }
 
 type Header<'a> = (&'a [u8], &'a [u8]);
 
-/// Names and values, after any request line. A folded value keeps its line break, for the verifier to judge.
+/// Names and values, from after any request line to the empty line before a body.
+/// A folded value keeps its line break, for the verifier to judge.
 fn split_headers(text: &[u8]) -> Result<Vec<Header<'_>>, Problem> {
     let text = text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text);
     let (mut headers, mut number) = (Vec::new(), 1);
     for lines in text.chunk_by(|&byte, next| byte != b'\n' || matches!(next, b' ' | b'\t')) {
+        if !headers.is_empty() && matches!(lines, [b'\n', ..] | [b'\r', b'\n', ..]) {
+            break;
+        }
         let header = lines.trim_ascii();
         match memchr::memchr(b':', header) {
             Some(colon) => headers.push((header[..colon].trim_ascii(), &header[colon + 1..])),

@@ -1,7 +1,6 @@
 //! The project's vectors.
 
 use crate::Folder;
-use kryverify::Reason;
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::base64;
 use kryverify_vectors::suites;
@@ -64,13 +63,8 @@ fn every_case_gets_its_verdict_reason_and_exit_status() {
             _ => 1,
         };
         let (ran, json) = (folder.run(&args), folder.json(&args));
-        if ran.stdout.is_empty() {
-            // The caller's own key, key set, policy or multipliers file is at fault, so no input is read.
-            ran.says(2, Reason::ALL.iter().find(|known| known.name() == reason).unwrap().sentence());
-        } else {
-            assert!(ran.stdout.ends_with(&format!("\nVERDICT: {verdict}\n")), "{}: {ran:?}", case.name());
-            assert_eq!(json.report()["reason"], reason, "{}", case.name());
-        }
+        assert!(ran.stdout.ends_with(&format!("\nVERDICT: {verdict}\n")), "{}: {ran:?}", case.name());
+        assert_eq!(json.report()["reason"], reason, "{}", case.name());
         assert_eq!([ran.status, json.status], [status; 2], "{}", case.name());
     }
 }

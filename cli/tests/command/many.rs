@@ -118,3 +118,36 @@ fn a_line_is_answered_before_the_next_arrives() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_fault_that_all_inputs_share_is_the_verdict_of_each() {
+    let faults = [
+        ("attestation", "savings.anchor.json", "absent", "unreadable", "see absent"),
+        ("pdr", "work.txt", "absent", "unreadable", "see absent"),
+        ("pdr", &sample("notary.key"), "mine", "bad_key_text", "--key"),
+        ("nep413", &sample("wallet.key"), "secp256k1:1", "unsupported_key_type", "--key"),
+        ("receipt", "jwks.json", "policy.json", "bad_jwks", "see policy.json"),
+        ("receipt", "policy.json", "jwks.json", "bad_policy", "see jwks.json"),
+        ("receipt", "value.txt", "absent", "unreadable", "see absent"),
+        ("webhook", "webhook-headers.txt", "absent", "unreadable", "see absent"),
+    ];
+    let folder = Folder::new();
+    for (format, good, bad, reason, place) in faults {
+        let spoil = |args: Vec<String>| -> Vec<_> {
+            args.into_iter().map(|arg| if arg == good.trim() { bad.into() } else { arg }).collect()
+        };
+        let args = spoil(sample_command(format));
+        let ran = folder.run(&args);
+        ran.says(2, place);
+        assert!(ran.stdout.ends_with("\nVERDICT: NOT_CHECKED\n"), "{ran:?}");
+        assert_eq!(folder.json(&args).report()["reason"], reason);
+        if format != "webhook" {
+            let ran = folder.json(&spoil(on(format, &["a", "b", "--lines"])));
+            assert_eq!(
+                places_and_reasons(&ran, "file"),
+                ["a", "b"].map(|file| format!("{file:?} {reason:?}"))
+            );
+            assert_eq!(ran.status, 2);
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Files as editors and shells save them.
 
-use crate::{Folder, sample, sample_command};
+use crate::{DIGEST_KEY, Folder, sample, sample_command};
 use kryverify_vectors::mint::json::reversed;
 use kryverify_vectors::mint::{Notary, base64, sha256};
 use serde_json::Value;
@@ -63,6 +63,25 @@ fn replies_and_escrow_locks_too() {
 }
 
 #[test]
+fn keys_and_signatures_may_be_pasted_from_a_saved_file() {
+    let (signature, agent_key) = ([0x51; 64], [0x52; 32]);
+    let binding = sha256([&sha256(sample("work.txt"))[..], &signature, &agent_key].concat());
+    let folder = Folder::new().with("pdr.txt", Notary::new(1).external(4, binding));
+    let saved = |text: &str| format!("\u{FEFF}{text}\r\n");
+    let (key, agent_key, mut wrapped) =
+        (saved(&sample("notary.key")), saved(&hex::encode(agent_key)), base64(signature));
+    wrapped.insert(76, '\n');
+    let agent = ["--agent-key", &agent_key, "--agent-sig", &wrapped];
+    folder
+        .run(&[&["pdr", "pdr.txt", "--work", "work.txt", "--key", &key], &agent[..]].concat())
+        .says(0, "binding holds");
+
+    let mut args = sample_command("receipt");
+    *args.last_mut().unwrap() = saved(DIGEST_KEY);
+    folder.run(&args).says(0, "VERDICT: VALID");
+}
+
+#[test]
 fn a_raw_pdr_is_not_taken_for_text() {
     let notary = Notary::new(1);
     let record = notary.external(3, sha256(sample("work.txt")));
@@ -106,6 +125,7 @@ fn headers_may_follow_a_request_line_and_only_others_may_be_folded() {
         Folder::new().with("webhook-headers.txt", headers).run(&sample_command("webhook"))
     };
     run("POST /ckrets HTTP/1.1\r\nVia: a,\r\n b\r\n", "Via: c\r\n").says(0, "VERDICT: VALID");
+    run("\r\n", "\r\n{\n  \"id\": 7\n}\n").says(0, "VERDICT: VALID");
     run("", " more\r\n").says(1, "line_break");
     run("", "webhook-id : evt_8\r\n").says(1, "repeated_header");
     run("Via: a,\n b\n", "prose\n").says(1, "line 8 of --headers");

@@ -1429,8 +1429,9 @@ kry_result kry_attestation_final(struct kry_attestation_stream *stream,
                                  struct kry_attestation *out);
 
 /**
- * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the very same bytes again from the first, and to
- * give a verdict on them. Returns false at any other time.
+ * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
+ * false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
+ * from the first. A document that is not as the first pass announced gets `KRY_REASON_BAD_ARGUMENT`.
  */
 bool kry_attestation_rewind(struct kry_attestation_stream *stream);
 

@@ -6,13 +6,21 @@ use kryverify::Reason;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The most that an anchor, a key set or another small file may hold.
 pub const MAX_SIDE_FILE: u64 = 16 << 20;
 
 /// The file, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+    if !is_stdin(path) {
+        Ok(Box::new(File::open(path)?))
+    } else if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
+        Err(io::Error::other("standard input can stand for only one file"))
+    } else {
+        Ok(Box::new(io::stdin()))
+    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -29,6 +29,11 @@ impl Progress {
         Watched { source, progress: self }
     }
 
+    /// Uncounts bytes that are about to be read again.
+    pub fn take_back(&self, bytes: u64) {
+        self.done.fetch_sub(bytes, Ordering::Relaxed);
+    }
+
     /// Hides the bar while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         match self.bar.get() {

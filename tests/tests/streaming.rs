@@ -140,6 +140,21 @@ fn a_workspace_can_move_and_grow_between_chunks() {
 }
 
 #[test]
+fn a_caller_who_grows_the_workspace_exactly_grows_it_seldom() {
+    let text = savings::attestation(savings::producer_links(5000, 0.01, 13)).to_string();
+    let (mut workspace, mut enlargements) = (Vec::new(), 0);
+    let mut stream = Stream::new(&Options::default(), &mut workspace);
+    for chunk in text.as_bytes().chunks(500) {
+        if stream.workspace_wanted(chunk.len()) > workspace.len() {
+            workspace.resize(stream.workspace_wanted(chunk.len()), 0);
+            enlargements += 1;
+        }
+        stream.update(&mut workspace, chunk);
+    }
+    assert!(stream.finish(&mut workspace).is_ok() && enlargements < 250, "{enlargements}");
+}
+
+#[test]
 fn misuse_is_not_checked() {
     let text = savings::attestation(savings::producer_links(3, 0.0, 6)).to_string();
     let mut workspace = [0; MIN_WORKSPACE];
@@ -153,16 +168,32 @@ fn misuse_is_not_checked() {
 }
 
 #[test]
-fn a_second_pass_must_bring_the_links_again() {
-    let text = json::reversed(&savings::attestation(savings::producer_links(3, 0.0, 7))).to_string();
-    for again in ["", &text[..text.len() / 2]] {
-        let mut workspace = [0; MIN_WORKSPACE];
-        let mut stream = Stream::new(&Options::default(), &mut workspace);
-        stream.update(&mut workspace, text.as_bytes());
-        assert_eq!(reason(&stream.finish(&mut workspace)), Reason::MemberOrder);
-        assert!(stream.rewind());
-        stream.update(&mut workspace, again.as_bytes());
-        assert_eq!(reason(&stream.finish(&mut workspace)), Reason::BadArgument);
+fn a_second_pass_is_valid_only_if_its_own_bytes_are() {
+    let documents = [
+        savings::attestation(savings::producer_links(2, 0.0, 7)),
+        action::attestation(action::producer_links(2, 7)),
+    ];
+    for text in documents.map(|document| json::reversed(&document).to_string().into_bytes()) {
+        let mut first_workspace = [0; MIN_WORKSPACE];
+        let mut first = Stream::new(&Options::default(), &mut first_workspace);
+        first.update(&mut first_workspace, &text);
+        assert_eq!(reason(&first.finish(&mut first_workspace)), Reason::MemberOrder);
+        assert!(first.rewind());
+        let second_pass = |again: &[u8]| {
+            let (mut stream, mut workspace) = (first.clone(), first_workspace);
+            stream.update(&mut workspace, again);
+            stream.finish(&mut workspace)
+        };
+        assert!(second_pass(&text).is_ok());
+        assert_eq!(reason(&second_pass(&[b" ", &text[..]].concat())), Reason::BadArgument);
+        for at in 0..text.len() {
+            let mut changed = text.clone();
+            changed[at] ^= 1;
+            for again in [&changed, &text[..at]] {
+                let outcome = second_pass(again);
+                assert!(outcome.is_err() || outcome == verify(again, &Options::default()), "at {at}");
+            }
+        }
     }
 }
 

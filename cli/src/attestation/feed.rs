@@ -27,32 +27,28 @@ type Outcome = Result<Attestation, Problem>;
 
 pub fn from_memory(document: &[u8], options: &Options) -> Outcome {
     let mut feed = Feed::new(options, document.len())?;
-    let first = feed.pass(document, Length::Finite);
-    if feed.stream.rewind() { feed.pass(document, Length::Finite) } else { first }
+    feed.pass(document, Length::Finite).or_else(|first| feed.pass_again(first, || Ok(document)))
 }
 
 pub fn from_path(path: &Path, options: &Options, progress: &Progress) -> Outcome {
     if let Some(len) = input::regular_len(path) {
-        let (mut file, mut feed) =
-            (File::open(path)?, Feed::new(options, len.try_into().unwrap_or(usize::MAX))?);
+        let (file, mut feed) = (File::open(path)?, Feed::new(options, len.try_into().unwrap_or(usize::MAX))?);
         let first = feed.pass(chunked(progress.watch(&file)), Length::Finite);
-        if !feed.stream.rewind() {
-            return first;
-        }
-        file.rewind()?;
-        return feed.pass(chunked(progress.watch(file)), Length::Finite);
+        return first.or_else(|first| feed.pass_again(first, || from_start(file, progress)));
     }
     let mut feed = Feed::new(options, CHUNK)?;
     let mut pipe = Spooling { source: input::open(path)?, spool: Ok(SpooledTempFile::new(SPOOL_IN_MEMORY)) };
     let first = feed.pass(chunked(progress.watch(&mut pipe)), Length::Unknown);
-    if !feed.stream.rewind() {
-        return first;
-    }
-    let mut spool = pipe.spool.map_err(|error| {
+    let lost = |error| {
         Problem::new(Reason::MemberOrder, format!("the input could not be kept for a second pass: {error}"))
-    })?;
-    spool.rewind()?;
-    feed.pass(chunked(progress.watch(spool)), Length::Finite)
+    };
+    first.or_else(|first| feed.pass_again(first, || from_start(pipe.spool.map_err(lost)?, progress)))
+}
+
+fn from_start(mut file: impl Read + Seek, progress: &Progress) -> Result<impl BufRead, Problem> {
+    progress.take_back(file.stream_position()?);
+    file.rewind()?;
+    Ok(chunked(progress.watch(file)))
 }
 
 fn chunked(bytes: impl Read) -> impl BufRead {
@@ -100,11 +96,20 @@ impl Feed {
         }
     }
 
+    /// Makes a second pass, if that is what the first one asked for.
+    fn pass_again<R: BufRead>(
+        &mut self,
+        first: Problem,
+        reopen: impl FnOnce() -> Result<R, Problem>,
+    ) -> Outcome {
+        if self.stream.rewind() { self.pass(reopen()?, Length::Finite) } else { Err(first) }
+    }
+
     fn make_room(&mut self, chunk_len: usize) -> Result<(), Problem> {
         // The library uses no more than 4 GiB, and says so itself if that is too little.
         let wanted = self.stream.workspace_wanted(chunk_len).min(u32::MAX as usize);
         if wanted > self.workspace.len() {
-            let mut larger = input::zeroed(wanted.saturating_add(wanted / 4))?;
+            let mut larger = input::zeroed(wanted.saturating_add(wanted / 16))?;
             larger[..self.workspace.len()].copy_from_slice(&self.workspace);
             self.workspace = larger;
         }

@@ -9,6 +9,7 @@ use crate::problem::{Fatal, Problem};
 use crate::progress::Progress;
 use crate::run::{Check, Inputs, Record};
 use kryverify::attestation::{self, Options, Profile};
+use kryverify::{Reason, json};
 use std::path::{Path, PathBuf};
 
 /// Verify KRY savings or action attestations
@@ -45,7 +46,8 @@ impl Args {
             ProfileName::Action => Profile::Action,
         });
         let (anchor, multipliers) = (anchor.as_deref(), multipliers.as_deref());
-        self.inputs.run(Options { anchor, profile, allow_legacy: self.allow_legacy, multipliers })
+        let options = Options { anchor, profile, allow_legacy: self.allow_legacy, multipliers };
+        self.inputs.run(Verifier { options, anchor_path: self.anchor.as_deref() })
     }
 }
 
@@ -56,13 +58,35 @@ fn read_multipliers(path: &Path) -> Result<Vec<f64>, Problem> {
         .map_err(|failure| Problem::from(failure).in_file(path))
 }
 
-impl Check for Options<'_> {
+struct Verifier<'a> {
+    options: Options<'a>,
+    anchor_path: Option<&'a Path>,
+}
+
+impl Verifier<'_> {
+    /// Says so if the fault is in the anchor's file, and not in the attestation's.
+    fn explain(&self, problem: Problem) -> Problem {
+        let (Reason::BadAnchor, Some(path), Some(anchor)) =
+            (problem.failure.reason, self.anchor_path, self.options.anchor)
+        else {
+            return problem;
+        };
+        let syntax =
+            json::parse_convertible(anchor).err().map(|syntax| format!(": {}", syntax.reason.sentence()));
+        Problem::new(problem.failure, format!("in {}{}", path.display(), syntax.unwrap_or_default()))
+    }
+}
+
+impl Check for Verifier<'_> {
     const MAX_RECORD: u64 = 128 << 20;
     const FILE_BATCH: usize = 1;
 
     fn check(&self, records: &[Record], page: &mut Page) {
         for record in records {
-            page.add(record.source, feed::from_memory(record.bytes, self));
+            page.add(
+                record.source,
+                feed::from_memory(record.bytes, &self.options).map_err(|problem| self.explain(problem)),
+            );
         }
     }
 
@@ -70,7 +94,7 @@ impl Check for Options<'_> {
         for path in paths {
             page.add(
                 Source { file: &path.to_string_lossy(), line: None },
-                feed::from_path(path, self, progress),
+                feed::from_path(path, &self.options, progress).map_err(|problem| self.explain(problem)),
             );
         }
     }

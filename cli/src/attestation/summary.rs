@@ -28,11 +28,10 @@ impl Summary for Attestation {
             Figures::Savings(savings) => format!("{} receipts, {} KRY", self.links, savings.total_kry),
             Figures::Action(_) => format!("{} actions", self.links),
         };
-        line.push_str(if self.anchored_links.is_some() {
-            ", anchor matches."
-        } else {
-            ", no anchor checked."
-        });
+        match self.anchored_links {
+            Some(anchored) => line.push_str(&format!(", anchor covers {anchored} of {}.", self.links)),
+            None => line.push_str(", no anchor checked."),
+        }
         warnings(self).iter().for_each(|warning| line.extend([" ", warning]));
     }
 }

@@ -79,6 +79,26 @@ fn nothing_to_check_is_no_success() {
 }
 
 #[test]
+fn a_fault_in_the_anchor_names_its_file_and_a_short_anchor_its_reach() {
+    let with_anchor = |anchor: String| {
+        Folder::new().with("pin", anchor).run(&[
+            "attestation",
+            "action.json",
+            "action.json",
+            "--anchor",
+            "pin",
+        ])
+    };
+    let anchor = |count, tip: String| {
+        json!({ "kind": "kry_action_anchor", "count": count, "chain_tip": tip }).to_string()
+    };
+    with_anchor("{\"count\": 1,}".into()).says(1, "in pin: A member name in double quotes was expected");
+    with_anchor(anchor(1, "A".repeat(64))).says(1, "anchor.chain_tip: The anchor is not");
+    with_anchor(anchor(0, "0".repeat(64))).says(0, "anchor covers 0 of 4.");
+    Folder::new().run(&["attestation", "-", "--anchor", "-"]).says(2, "only one file");
+}
+
+#[test]
 fn multipliers_and_canon_input_may_be_saved_in_any_way() {
     let all = json!({ "multipliers": kryverify::attestation::PUBLISHED_MULTIPLIERS[..] });
     for bytes in encodings(&indented(&all)) {

@@ -20,12 +20,24 @@ pub(super) struct Anchor {
     found: Option<(u32, bool)>,
 }
 
+/// Why a text is no anchor. The field starts with `anchor`, and the offset is in that text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Malformed {
+    field: &'static str,
+    offset: Option<u64>,
+}
+
+impl From<Malformed> for Failure {
+    fn from(Malformed { field, offset }: Malformed) -> Self {
+        Self { offset, ..Reason::BadAnchor.in_field(field) }
+    }
+}
+
 impl Anchor {
-    /// A failure's field starts with `anchor`, and its offset is in the anchor.
-    pub fn parse(text: &[u8]) -> Result<Self, Failure> {
-        let malformed = |field| Reason::BadAnchor.in_field(field);
+    pub fn parse(text: &[u8]) -> Result<Self, Malformed> {
+        let malformed = |field| Malformed { field, offset: None };
         let root = json::parse_convertible(text)
-            .map_err(|syntax| Failure { offset: syntax.offset, ..malformed("anchor") })?;
+            .map_err(|syntax| Malformed { field: "anchor", offset: syntax.offset })?;
         let [schema, kind, count, tip, chain_tip] =
             root.pick(["schema", "kind", "count", "tip", "chain_tip"]);
         let is = |field: Option<Value>, text| field.is_some_and(|value| value.is_str(text));
@@ -34,15 +46,23 @@ impl Anchor {
         } else if is(kind, "kry_action_anchor") {
             (Profile::Action, chain_tip, "anchor.chain_tip")
         } else {
-            return Err(malformed("anchor.schema"));
+            return Err(malformed(if schema.is_none() && kind.is_some() {
+                "anchor.kind"
+            } else {
+                "anchor.schema"
+            }));
         };
         let count =
             Field { name: "anchor.count", value: count }.count().map_err(|fault| malformed(fault.field))?;
         let mut anchor =
             Self { profile, count: key(count.text()), position: count.as_u64(), tip: GENESIS, found: None };
-        let tip_len =
-            tip.and_then(Value::as_str).and_then(|tip| tip.unescape(&mut anchor.tip).ok()).map(str::len);
-        if tip_len != Some(GENESIS.len()) || (anchor.position == Some(0) && anchor.tip != GENESIS) {
+        let tip = tip
+            .and_then(Value::as_str)
+            .and_then(|tip| tip.unescape(&mut anchor.tip).ok())
+            .unwrap_or_default();
+        let is_hash =
+            tip.len() == GENESIS.len() && tip.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+        if !is_hash || (anchor.position == Some(0) && anchor.tip != GENESIS) {
             return Err(malformed(tip_name));
         }
         Ok(anchor)

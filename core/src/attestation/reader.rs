@@ -4,7 +4,6 @@
 use super::rules::Rules;
 use crate::json::{Canonical, Cursor, Kind, Pattern, Place, PlainMember, Sink};
 use crate::{Failure, Reason};
-use core::ops::Range;
 
 const ROOT: u8 = 0;
 const ROOT_MEMBER: u8 = 1;
@@ -33,8 +32,10 @@ pub(super) struct Progress {
     pub root_is_object: bool,
     /// Where the current stretch of the envelope began. `None` outside the root and inside the links.
     envelope_start: Option<u64>,
-    /// The last `links` array. Its end is its start while it is open.
-    pub links: Option<Range<u64>>,
+    /// The offset of the last `links` array so far.
+    pub last_links: Option<u64>,
+    /// In a second pass: where the first found that array.
+    pub expected_links: Option<u64>,
     in_links: bool,
     /// The last `links` member is not an array.
     pub links_malformed: bool,
@@ -51,12 +52,13 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub const fn new() -> Self {
+    pub const fn new(expected_links: Option<u64>) -> Self {
         Self {
             mode: Mode::Skip,
             root_is_object: false,
             envelope_start: None,
-            links: None,
+            last_links: None,
+            expected_links,
             in_links: false,
             links_malformed: false,
             link_start: None,
@@ -109,14 +111,6 @@ impl<'a, 'w> Reader<'a, 'w> {
         Self { progress, rules, text, pattern: [const { None }; crate::FAVOURS_SPEED as usize] }
     }
 
-    /// Prepares to read the last `links` array again, now that the whole envelope is known.
-    pub fn reopen_links(&mut self) {
-        self.text.begin_key();
-        self.text.text(b"\"links\"");
-        self.text.end_key();
-        (self.progress.links, self.progress.late_member) = (None, None);
-    }
-
     fn begin_root(&mut self, kind: Kind, offset: u64) {
         self.progress.envelope_start = Some(offset);
         self.progress.root_is_object = kind == Kind::Object;
@@ -136,24 +130,26 @@ impl<'a, 'w> Reader<'a, 'w> {
             *known = offset;
         }
         let is_links = key.spelling() == b"links";
-        if rules.is_too_late(key) || (is_links && progress.links.is_some()) {
+        let is_late = progress.last_links.is_some() && (is_links || rules.is_too_late(key));
+        if is_late && progress.expected_links.is_none() {
             progress.late_member.get_or_insert(offset);
         }
         if is_links {
             progress.links_malformed = kind != Kind::Array;
         }
         if is_links && kind == Kind::Array {
-            if progress.links.is_none() {
-                rules.begin_links(text);
+            match progress.expected_links {
+                None if !is_late => rules.begin_links(text),
+                Some(expected) if expected == offset => rules.begin_foreseen_links(text),
+                _ => {}
             }
             progress.leave_envelope(offset);
-            (progress.links, progress.in_links, progress.mode) = (Some(offset..offset), true, Mode::Skip);
+            (progress.last_links, progress.in_links, progress.mode) = (Some(offset), true, Mode::Skip);
         }
     }
 
     fn end_links(&mut self, offset: u64) {
         let progress = &mut self.progress;
-        progress.links.iter_mut().for_each(|links| links.end = offset);
         (progress.envelope_start, progress.in_links, progress.mode) = (Some(offset), false, Mode::Keep);
     }
 
@@ -184,8 +180,10 @@ impl<'a, 'w> Reader<'a, 'w> {
     }
 
     #[inline]
-    const fn skips_links(&self) -> bool {
-        self.rules.failure.is_some() || self.progress.late_member.is_some()
+    fn skips_links(&self) -> bool {
+        let Progress { late_member, expected_links, last_links, .. } = *self.progress;
+        let is_overridden = expected_links.is_some() && expected_links != last_links;
+        self.rules.failure.is_some() || late_member.is_some() || is_overridden
     }
 
     /// Reads the link that `text` starts with in one go, if it is plain enough, and returns its length. The outcome

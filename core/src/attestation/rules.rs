@@ -35,6 +35,8 @@ pub(super) struct Rules {
     pub failure: Option<Failure>,
     /// A link or the root repeats a key.
     pub repeated_key: bool,
+    /// In a second pass: the digest of the root members on which the checking of links depends.
+    foreseen: Option<[u8; 32]>,
 }
 
 fn profile_of(envelope: &Sorted) -> Profile {
@@ -48,7 +50,15 @@ const FULL: Failure = Failure::new(Reason::WorkspaceTooSmall);
 impl Rules {
     pub const fn new(required_profile: Option<Profile>, policy: Policy, anchor: Option<Anchor>) -> Self {
         let chain = Chain::new(anchor);
-        Self { required_profile, policy, chain, tally: Tally::Unknown, failure: None, repeated_key: false }
+        Self {
+            required_profile,
+            policy,
+            chain,
+            tally: Tally::Unknown,
+            failure: None,
+            repeated_key: false,
+            foreseen: None,
+        }
     }
 
     /// Starts the chain from genesis, given the root members read so far.
@@ -64,6 +74,19 @@ impl Rules {
                 Ledger::ensure_early_members(&envelope).err().map(Failure::from),
             ),
         };
+    }
+
+    /// Does that for a second pass, given all the root members of the first.
+    pub fn foresee(&mut self, text: &mut Canonical) {
+        self.begin_links(text);
+        self.repeated_key = false;
+        self.foreseen = text.members().map(|envelope| savings::digest_before_links(&envelope));
+    }
+
+    pub const fn begin_foreseen_links(&mut self, text: &Canonical) {
+        if let Tally::Savings(ledger) = &mut self.tally {
+            ledger.keep_names_at(text.cursor.len());
+        }
     }
 
     /// Whether a root member with this key, coming after the links, bears on how they were checked.
@@ -133,6 +156,9 @@ impl Rules {
     /// The verdict, once the whole root object has been read.
     pub fn finish(&mut self, text: &mut Canonical) -> Result<Attestation, Failure> {
         let envelope = text.members().ok_or(FULL)?;
+        if self.foreseen.is_some_and(|foreseen| foreseen != savings::digest_before_links(&envelope)) {
+            return Err(Reason::BadArgument.into());
+        }
         let profile = profile_of(&envelope);
         if self.required_profile.is_some_and(|required| required != profile) {
             return Err(Reason::WrongProfile.in_field("kind"));

@@ -1,6 +1,6 @@
 //! The life of one verification: its limits, its workspace and its passes over the input.
 
-use super::anchor::Anchor;
+use super::anchor::{Anchor, Malformed};
 use super::ids::ENTRY_SIZE;
 use super::reader::{Progress, Reader};
 use super::rules::Rules;
@@ -9,7 +9,6 @@ use super::savings::{NODE_SIZE, Policy};
 use super::{Attestation, MIN_WORKSPACE, Options};
 use crate::json::{Canonical, Cursor, MAX_EXPANSION, Scanner};
 use crate::{Failure, Reason};
-use core::ops::Range;
 
 /// A link of up to this many bytes is always checked. A real one has about 600.
 pub const MAX_LINK_BYTES: u64 = 16 << 20;
@@ -20,19 +19,14 @@ pub const MAX_ENVELOPE_BYTES: u64 = 16 << 20;
 /// Limits are checked at multiples of this offset only, so that it cannot matter where the caller cuts.
 const CHECKPOINT: u64 = 64 << 10;
 
-/// The most that a link leaves behind: an id and a promotion, and in each pass a tier and an event type.
-const MAX_KEPT_PER_LINK: usize = 2 * ENTRY_SIZE + 4 * NODE_SIZE;
+/// The most that a link leaves behind: an id, a promotion, a tier and an event type.
+const MAX_KEPT_PER_LINK: usize = 2 * ENTRY_SIZE + 2 * NODE_SIZE;
 
-#[derive(Clone, Debug)]
-enum Pass {
-    First,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Reading,
     /// A root member came too late, and [`Stream::rewind`] may follow.
-    Interval(Range<u64>),
-    /// Only these bytes, the links, are read again.
-    Second {
-        links: Range<u64>,
-        opened: bool,
-    },
+    Interval,
     Finished,
 }
 
@@ -54,7 +48,7 @@ enum Pass {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Stream {
-    pass: Pass,
+    phase: Phase,
     /// Bytes taken in this pass.
     offset: u64,
     scanner: Scanner,
@@ -62,13 +56,14 @@ pub struct Stream {
     progress: Progress,
     rules: Rules,
     workspace_len: usize,
-    bad_anchor: Option<Failure>,
+    bad_anchor: Option<Malformed>,
     /// The verdict, if no further input can change it.
     stopped: Option<Failure>,
 }
 
 impl Stream {
-    /// Starts a verification. Nothing that `options` points to is needed afterwards.
+    /// Starts a verification. Nothing that `options` points to is needed afterwards, so the workspace must hold its
+    /// multipliers already.
     pub fn new(options: &Options, workspace: &mut [u8]) -> Self {
         let mut text = Canonical::resume(Cursor::at(0), workspace);
         let multipliers = options.multipliers.map(|multipliers| Multipliers::store(multipliers, &mut text));
@@ -78,11 +73,11 @@ impl Stream {
             multipliers: multipliers.and_then(Result::ok).unwrap_or(Multipliers::Published),
         };
         Self {
-            pass: Pass::First,
+            phase: Phase::Reading,
             offset: 0,
             scanner: Scanner::new(),
             cursor: text.cursor,
-            progress: Progress::new(),
+            progress: Progress::new(None),
             rules: Rules::new(options.profile, policy, anchor.and_then(Result::ok)),
             workspace_len: text.buffer.len(),
             bad_anchor: anchor.and_then(Result::err),
@@ -93,14 +88,18 @@ impl Stream {
     /// A workspace size with which no input can run short in the next `chunk_len` bytes, or in [`Self::finish`].
     ///
     /// A caller with a heap enlarges its workspace to this before each update. Most of it stays untouched.
+    /// It is 0 once the workspace has run short, since enlarging it comes too late then.
     pub fn workspace_wanted(&self, chunk_len: usize) -> usize {
+        if self.cursor.is_full() {
+            return 0;
+        }
         // A link that leaves something behind is over 100 bytes long, so two bytes for each cover that.
         let for_chunk = chunk_len.saturating_mul(MAX_EXPANSION + 2);
         let for_text = self.cursor.len().saturating_mul(3).max(self.cursor.peak());
-        for_chunk
-            .saturating_add(for_text)
-            .saturating_add(self.rules.chain.ids.size())
-            .saturating_add(MIN_WORKSPACE)
+        // Each enlargement moves the ids, so their share grows in steps that keep the total work linear.
+        let ids = self.rules.chain.ids.size();
+        let for_ids = ids | usize::MAX.unbounded_shr(ids.leading_zeros() + 3);
+        for_chunk.saturating_add(for_text).saturating_add(for_ids).saturating_add(MIN_WORKSPACE)
     }
 
     /// The links that have passed so far in this pass. It measures progress, and is no verdict on them.
@@ -122,22 +121,28 @@ impl Stream {
     /// [`Reason::MemberOrder`] means that the root members are in neither the producer's nor sorted order.
     pub fn finish(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
         let text = self.stopped.take().map_or_else(|| self.resume(workspace), Err);
-        let pass = core::mem::replace(&mut self.pass, Pass::Finished);
-        self.judge(text?, &pass)
+        self.phase = Phase::Finished;
+        self.judge(text?)
     }
 
-    /// After [`Reason::MemberOrder`], prepares to read the same bytes again from the first, and to give a
-    /// verdict on them. Returns false at any other time.
+    /// After [`Reason::MemberOrder`], prepares to read the document again from its first byte. Returns false at any
+    /// other time.
+    ///
+    /// The verdict is then on the bytes of the second pass alone. The first only told what to expect, and a document
+    /// that turns out otherwise gets [`Reason::BadArgument`].
     pub fn rewind(&mut self) -> bool {
-        let Pass::Interval(links) = self.pass.clone() else { return false };
-        self.scanner = Scanner::at_root_member(links.start);
-        (self.pass, self.offset) = (Pass::Second { links, opened: false }, 0);
+        if self.phase != Phase::Interval {
+            return false;
+        }
+        (self.phase, self.offset, self.scanner) = (Phase::Reading, 0, Scanner::new());
+        self.cursor = Cursor::at(self.rules.policy.multipliers.size());
+        self.progress = Progress::new(self.progress.last_links);
         true
     }
 
     fn resume<'w>(&mut self, workspace: &'w mut [u8]) -> Result<Canonical<'w>, Failure> {
         let mut text = Canonical::resume(self.cursor, workspace);
-        if matches!(self.pass, Pass::Interval(_) | Pass::Finished) {
+        if self.phase != Phase::Reading {
             return Err(Reason::BadState.into());
         } else if text.buffer.len() < self.workspace_len {
             return Err(Reason::WorkspaceShrank.into());
@@ -150,47 +155,27 @@ impl Stream {
 
     fn read(&mut self, text: Canonical, mut chunk: &[u8]) -> Result<(), Failure> {
         let mut reader = Reader::new(&mut self.progress, &mut self.rules, text);
-        let mut wanted = 0..u64::MAX;
-        if let Pass::Second { links, opened } = &mut self.pass {
-            wanted = links.clone();
-            if !core::mem::replace(opened, true) {
-                reader.reopen_links();
-            }
-        }
         while !chunk.is_empty() {
-            let stops = [wanted.start, wanted.end, (self.offset / CHECKPOINT + 1) * CHECKPOINT];
-            let room = stops
-                .into_iter()
-                .filter(|&stop| stop > self.offset)
-                .min()
-                .map_or(0, |stop| stop - self.offset);
+            let room = CHECKPOINT - self.offset % CHECKPOINT;
             let (piece, rest) = chunk.split_at_checked(room as usize).unwrap_or((chunk, &[]));
-            let is_wanted = wanted.contains(&self.offset);
             (chunk, self.offset) = (rest, self.offset + piece.len() as u64);
-            if is_wanted {
-                self.scanner.scan(piece, &mut reader)?;
-                if self.offset.is_multiple_of(CHECKPOINT) {
-                    check_limits(&reader, self.offset)?;
-                }
+            self.scanner.scan(piece, &mut reader)?;
+            if self.offset.is_multiple_of(CHECKPOINT) {
+                check_limits(&reader, self.offset)?;
             }
         }
         self.cursor = reader.text.cursor;
         Ok(())
     }
 
-    fn judge(&mut self, text: Canonical, pass: &Pass) -> Result<Attestation, Failure> {
+    fn judge(&mut self, text: Canonical) -> Result<Attestation, Failure> {
         let mut reader = Reader::new(&mut self.progress, &mut self.rules, text);
-        match pass {
-            Pass::Second { links, opened: true } if reader.progress.links.as_ref() == Some(links) => {}
-            Pass::Second { .. } => return Err(Reason::BadArgument.into()),
-            _ => self.scanner.scan_end(&mut reader)?,
-        }
+        self.scanner.scan_end(&mut reader)?;
         let Reader { mut text, .. } = reader;
         if self.progress.root_is_object
             && let Some(envelope) = text.members()
         {
-            // A second pass repeats `links` of its own accord.
-            self.rules.repeated_key |= envelope.had_repeats && matches!(pass, Pass::First);
+            self.rules.repeated_key |= envelope.had_repeats;
         }
         if text.cursor.is_full() {
             return Err(Failure::needs_workspace(self.ample_workspace()));
@@ -198,14 +183,18 @@ impl Stream {
         if !self.progress.root_is_object {
             return Err(Reason::NotAnObject.into());
         }
-        if let Some(failure) = self.bad_anchor {
-            return Err(failure);
+        if let Some(malformed) = self.bad_anchor {
+            return Err(malformed.into());
         }
         if self.progress.links_malformed {
             return Err(self.progress.place(Reason::NotAnArray.in_field("links")));
         }
-        if let (Some(offset), Some(links)) = (self.progress.late_member, &self.progress.links) {
-            self.pass = Pass::Interval(links.clone());
+        if self.progress.expected_links.is_some_and(|expected| self.progress.last_links != Some(expected)) {
+            return Err(Reason::BadArgument.into());
+        }
+        if let Some(offset) = self.progress.late_member {
+            self.rules.foresee(&mut text);
+            self.phase = Phase::Interval;
             return Err(Failure::new(Reason::MemberOrder).at(offset));
         }
         self.rules.finish(&mut text).map_err(|failure| self.progress.place(failure))

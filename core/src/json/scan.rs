@@ -199,11 +199,6 @@ impl Scanner {
         }
     }
 
-    /// A scanner that is about to read the value of a root member, at this offset.
-    pub(crate) const fn at_root_member(offset: u64) -> Self {
-        Self { state: State::Value, depth: 1, objects: 1, offset, ..Self::new() }
-    }
-
     /// Reads the next piece. An error sticks: every later call returns it again.
     pub fn update(&mut self, chunk: &[u8]) -> Result<(), Failure> {
         self.scan(chunk, &mut ())

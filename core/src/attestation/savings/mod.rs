@@ -17,7 +17,7 @@ use seal::Seal;
 
 pub(super) use link::{FIELDS, Receipt};
 pub(super) use names::NODE_SIZE;
-pub(super) use seal::changes_what_was_sealed;
+pub(super) use seal::{changes_what_was_sealed, digest_before_links};
 
 /// What the caller allows in a savings chain.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,10 @@ impl Ledger {
     pub fn new(policy: Policy, members: &Sorted) -> Self {
         let (seal, names) = (Seal::new(members), Names::new(members.text.len()));
         Self { policy, seal, names, highest_version: 0, total: 0.0, legacy_links: 0, promotions: 0 }
+    }
+
+    pub const fn keep_names_at(&mut self, start: usize) {
+        self.names = Names::new(start);
     }
 
     /// Fails if a required member that sorts before the links is not among `members`. It is missing or it

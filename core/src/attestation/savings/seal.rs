@@ -12,6 +12,11 @@ pub(in crate::attestation) fn changes_what_was_sealed(key: Str) -> bool {
     key < LINKS && key != OWN_KEY
 }
 
+/// Stands for the root members that sort before `links`, `kind` among them.
+pub(in crate::attestation) fn digest_before_links(members: &Sorted) -> [u8; 32] {
+    Seal::new(members).0.finalize().into()
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::attestation) struct Seal(Sha256);
 

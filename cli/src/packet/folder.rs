@@ -30,7 +30,9 @@ enum Contents {
 impl Folder {
     /// `path` is the directory, or the artifact in it.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let artifact_path = if path.is_dir() { path.join(ARTIFACT) } else { Path::new(".").join(path) };
+        // The artifact is the packet's own entry, so as a symlink it must not lead to another packet.
+        let is_folder = !path.ends_with(ARTIFACT) && path.is_dir();
+        let artifact_path = if is_folder { path.join(ARTIFACT) } else { Path::new(".").join(path) };
         let (Some(root), Some(artifact_name)) = (artifact_path.parent(), artifact_path.file_name()) else {
             return Err(io::Error::from(io::ErrorKind::NotFound).into());
         };

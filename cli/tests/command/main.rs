@@ -5,6 +5,7 @@ mod cases;
 mod corpus;
 mod limits;
 mod many;
+mod packet;
 mod printing;
 mod saved;
 

@@ -56,15 +56,14 @@ impl<'a> Artifact<'a> {
             } else {
                 records.member(named.input.name())?
             };
-            let file = inputs.file(named.input);
-            file.check(record, workspace).map_err(|rejection| {
-                let rejection = match file {
-                    Some(file) => {
-                        rejection.because(Reason::InputChanged).with_hint(resaved::hint(file.bytes))
-                    }
-                    None => rejection.because(Reason::PacketFileMissing),
-                };
-                rejection.in_file(named.path.name())
+            // Anything else that is wrong with a record is the artifact's own fault, and is found later.
+            let (Ok(bytes), Ok(sha256)) = (record.member("bytes"), record.member("sha256")) else { continue };
+            let missing = || inputs.reject(named.input, Reason::PacketFileMissing);
+            let file = inputs.file(named.input).ok_or_else(missing)?;
+            let is_unchanged =
+                file.bytes.len().check(bytes, workspace).and(file.digest.check(sha256, workspace));
+            is_unchanged.map_err(|rejection| {
+                file.reject(rejection.because(Reason::InputChanged).with_hint(resaved::hint(file.bytes)))
             })?;
         }
         Ok(())

@@ -4,9 +4,9 @@ use super::Workspace;
 use super::expected::{Expected, object};
 use super::inputs::{Input, Inputs};
 use super::settings::Settings;
-use super::text::{Digest, Printed, spelling};
+use super::text::{Digest, Printed, printed_or, spelling};
 use crate::{Failure, Reason, json};
-use core::fmt::{self, Display};
+use core::fmt;
 
 const SCHEMA: &str = "kry_review_basis/v1";
 const FILES: [Input; 6] = [
@@ -66,16 +66,10 @@ fn write_preimage(
     inputs: &Inputs,
     settings: &Settings,
 ) -> fmt::Result {
-    fn or_null(value: Option<impl Display>) -> impl Display {
-        Printed(move |f| match &value {
-            Some(value) => value.fmt(f),
-            None => f.write_str("null"),
-        })
-    }
     write!(f, r#"{{"schema":"{SCHEMA}","inputs":{{"tool_manifest_sha256":"{tool}""#)?;
     for input in FILES {
         let digest = inputs.digest(input).map(|digest| Printed(move |f| write!(f, "\"{digest}\"")));
-        write!(f, r#","{}":{}"#, input.digest_key(), or_null(digest))?;
+        write!(f, r#","{}":{}"#, input.digest_key(), printed_or(digest, "null"))?;
     }
     let (corpus, mode, tolerance) =
         (settings.corpus.name(), settings.mode.name(), spelling(settings.tolerance));
@@ -87,7 +81,8 @@ fn write_preimage(
         ("replay_pass_rate", Some(settings.replay_pass_rate)),
     ];
     for (name, float) in floats {
-        write!(f, r#","{name}":{}"#, or_null(float.map(|float| Printed(move |f| write!(f, "{float:?}")))))?;
+        let float = float.map(|float| Printed(move |f| write!(f, "{float:?}")));
+        write!(f, r#","{name}":{}"#, printed_or(float, "null"))?;
     }
     f.write_str("}}")
 }

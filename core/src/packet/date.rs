@@ -10,6 +10,7 @@ use jiff_core::civil::{self, ISOWeekDate, Weekday};
 /// Two instants that differ by no more than this many seconds are the same.
 const SAME_INSTANT: f64 = 1e-6;
 const MICROSECONDS: i64 = 1_000_000;
+const FRACTION_DIGITS: usize = 6;
 const DAY: i64 = 86_400 * MICROSECONDS;
 
 pub(super) fn same_instant(left: f64, right: f64) -> bool {
@@ -79,17 +80,18 @@ impl Fields<'_> {
         civil::Date::new(year, self.digits(2)?, self.field(hyphen, 2)?).ok()
     }
 
-    /// `HH[:MM[:SS[.fraction]]]`, with all of its colons or with none.
+    /// `HH[:MM[:SS]][.fraction]`, with all of its colons or with none.
     fn clock_fields(&mut self) -> Option<[i64; 4]> {
         let hour = self.digits(2)?;
         let colon = if self.0.starts_with(':') { ":" } else { "" };
         let minute = self.field(colon, 2);
         let second = minute.and_then(|_| self.field(colon, 2));
         let mut microsecond = 0;
-        if second.is_some() && (self.skip(".") || self.skip(",")) {
+        // A fraction is one of a second, whichever field it follows.
+        if self.skip(".") || self.skip(",") {
             let rest = self.0.trim_start_matches(|character: char| character.is_ascii_digit());
-            let kept = (self.0.len() - rest.len()).min(6);
-            microsecond = self.digits::<i64>(kept)? * 10_i64.pow(6 - kept as u32);
+            let kept = (self.0.len() - rest.len()).min(FRACTION_DIGITS);
+            microsecond = self.digits::<i64>(kept)? * 10_i64.pow((FRACTION_DIGITS - kept) as u32);
             self.0 = rest;
         }
         Some([hour, minute.unwrap_or(0), second.unwrap_or(0), microsecond])
@@ -97,7 +99,15 @@ impl Fields<'_> {
 
     /// Microseconds since midnight.
     fn clock(&mut self) -> Option<i64> {
+        let fraction = self.0.split_once(['.', ',']).map(|(_, rest)| rest);
         let fields @ [hour, minute, second, _] = self.clock_fields()?;
+        // A space may stand before the offset, as Git and Ruby print it, though not after a short fraction.
+        if fraction
+            .and_then(|it| it.strip_suffix(self.0))
+            .is_none_or(|digits| digits.len() >= FRACTION_DIGITS)
+        {
+            self.skip(" ");
+        }
         (hour < 24 && minute < 60 && second < 60).then(|| microseconds(fields))
     }
 

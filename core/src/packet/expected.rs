@@ -5,7 +5,7 @@
 
 use super::saved::{Saved, children};
 use super::text::{self, Digest};
-use super::{Rejection, Workspace};
+use super::{Cause, Rejection, Workspace};
 use crate::json::{Kind, MAX_DEPTH, Value};
 use core::fmt::Display;
 
@@ -175,6 +175,13 @@ impl Expected for Digest {
 impl Expected for bool {
     fn check(&self, saved: Saved, _: &mut Workspace) -> Checked {
         require(saved.value.as_bool() == Some(*self), saved, self)
+    }
+}
+
+/// Whether a check passes.
+impl Expected for Result<(), Cause> {
+    fn check(&self, saved: Saved, workspace: &mut Workspace) -> Checked {
+        self.is_ok().check(saved, workspace).map_err(|rejection| rejection.with_cause(self.err()))
     }
 }
 

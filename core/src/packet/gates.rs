@@ -121,8 +121,7 @@ impl Gates {
 
     pub(super) fn expected(&self) -> impl Expected {
         let failed = move |gate| list(move || self.failed(gate).map(|check| check.name));
-        let check =
-            |check: Check| object! { "name": check.name, "pass": check.outcome.is_ok(), "detail": Prose };
+        let check = |check: Check| object! { "name": check.name, "pass": check.outcome, "detail": Prose };
         let gate = move |gate| {
             object! {
                 "checks": list(|| self.checks(gate).map(check)),

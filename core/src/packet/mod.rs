@@ -3,6 +3,9 @@
 //! [`verify`] derives the whole artifact again from the input files and compares. A valid packet is a
 //! truthful one, not necessarily a good one: read [`Packet::ship_scope`] before relying on it.
 //!
+//! The claim statements, the kill criteria and the lines of the FinOps report are fixed by the format, and are
+//! quoted from [kry](https://github.com/thequantumfalcon/kry) 0.1.2 (Apache-2.0).
+//!
 //! ```
 //! use kryverify::{Reason, packet};
 //!
@@ -152,7 +155,7 @@ pub fn workspace_size<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize
 
 /// Enough for any packet with files of these lengths.
 fn ample_workspace<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
-    // Kept throughout: the canonical artifact (6), a row for each class (10), each provider row (6) and each
+    // Kept throughout: the canonical artifact (6), a row for each class (13), each provider row (6) and each
     // receipt (1). Then at most the index of the provider rows (14), or one more canonical form (18).
     const BYTES_PER_INPUT_BYTE: usize = 48;
     largest_file(entries).saturating_mul(BYTES_PER_INPUT_BYTE).saturating_add(FIXED_WORKSPACE)

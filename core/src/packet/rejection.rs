@@ -1,5 +1,6 @@
 //! What a caller learns when a packet is not valid.
 
+use super::Cause;
 use crate::{Failure, Reason, Verdict};
 use core::fmt::{self, Display, Write};
 
@@ -52,6 +53,8 @@ pub struct Rejection {
     pub(super) pointer: Excerpt<255>,
     saved: Excerpt<127>,
     derived: Excerpt<127>,
+    /// Why a check fails that the artifact reports as passed.
+    cause: Option<Cause>,
 }
 
 impl Rejection {
@@ -111,6 +114,22 @@ impl Rejection {
         Self { derived: Excerpt::of(derived), ..self }
     }
 
+    /// Both values, from shortly before their first difference if that would otherwise be cut off.
+    pub(super) fn contrasting(self, saved: impl Display, derived: impl Display) -> Self {
+        const LEAD_IN: usize = 48;
+        let [saved, derived] = [Excerpt::<1024>::of(saved).text, Excerpt::of(derived).text];
+        let alike = saved.bytes().zip(derived.bytes()).take_while(|(left, right)| left == right).count();
+        let start = alike.checked_sub(LEAD_IN).filter(|_| alike > 2 * LEAD_IN);
+        match start.and_then(|start| (start..alike).find_map(|at| saved.get(at..).zip(derived.get(at..)))) {
+            Some((saved, derived)) => self.is(format_args!("…{saved}")).should_be(format_args!("…{derived}")),
+            None => self.is(saved).should_be(derived),
+        }
+    }
+
+    pub(super) fn with_cause(self, cause: Option<Cause>) -> Self {
+        Self { cause, ..self }
+    }
+
     pub(super) const fn with_hint(mut self, hint: &'static str) -> Self {
         self.hint = Some(hint);
         self
@@ -127,6 +146,7 @@ impl From<Failure> for Rejection {
             pointer: Excerpt::default(),
             saved: Excerpt::default(),
             derived: Excerpt::default(),
+            cause: None,
         }
     }
 }
@@ -153,6 +173,7 @@ impl Display for Rejection {
                 write!(f, "{lead}{text}")?;
             }
         }
+        self.cause.iter().try_for_each(|cause| write!(f, " ({cause})"))?;
         if self.unknown_toolchain {
             f.write_str(". The packet comes from an unknown toolchain, whose rules may differ")?;
         }

@@ -72,25 +72,31 @@ impl<'a> Saved<'a> {
 
     /// This value is not that of an input file, whose text may be private.
     pub fn differs_from(self, source: Value) -> Rejection {
-        self.mismatch(shown(source, self.lies_under_private_key()))
+        let [saved, derived] = [self.value, source].map(|value| shown(value, self.private_level().is_some()));
+        self.place(Reason::ArtifactMismatch.into()).contrasting(saved, derived)
     }
 
     /// This object has no such key, or this array no such index.
     pub fn lacks(self, key: impl Display) -> Rejection {
         let mut rejection = self.mismatch("present").is("absent");
-        push_token(&mut rejection, key);
+        match self.private_level() {
+            Some(_) => push_token(&mut rejection, WITHHELD),
+            None => push_token(&mut rejection, key),
+        }
         rejection
     }
 
     /// The same rejection, with this value and its pointer.
     pub fn place(self, mut rejection: Rejection) -> Rejection {
-        for (index, key) in self.path() {
+        let private_level = self.private_level();
+        for (level, (index, key)) in self.path().enumerate() {
             match key {
+                Some(_) if private_level.is_some_and(|it| it < level) => push_token(&mut rejection, WITHHELD),
                 Some(key) => push_token(&mut rejection, key),
                 None => push_token(&mut rejection, index),
             }
         }
-        rejection.is(shown(self.value, self.lies_under_private_key()))
+        rejection.is(shown(self.value, private_level.is_some()))
     }
 
     /// The position and key of each value on the way from the root to this one.
@@ -109,11 +115,13 @@ impl<'a> Saved<'a> {
         })
     }
 
-    fn lies_under_private_key(self) -> bool {
-        let mut is_class = false;
-        self.path().filter_map(|(_, key)| key).any(|key| {
-            // A class may well be named `chat`, and holds only figures.
-            !core::mem::replace(&mut is_class, key == "by_class") && privacy::withholds_all_under(key)
+    /// Where the way to this value first takes a private key. All text beneath that is withheld, keys too.
+    fn private_level(self) -> Option<usize> {
+        // A class may well be named `chat`, and holds only figures.
+        const CLASSES: [&str; 2] = ["savings_report", "by_class"];
+        let is_in_class = self.path().zip(CLASSES).all(|((_, key), name)| key.is_some_and(|key| key == name));
+        self.path().enumerate().position(|(level, (_, key))| {
+            !(is_in_class && level == CLASSES.len()) && key.is_some_and(privacy::withholds_all_under)
         })
     }
 }

@@ -63,27 +63,16 @@ pub(super) struct Class {
 }
 
 impl Class {
-    const fn from_row(
-        [start, end, records, hits_and_displacements, holdouts_and_paid, saved]: [u64; 6],
-    ) -> Self {
-        const LOW: u64 = u32::MAX as u64;
-        Self {
-            name: [start, end],
-            records,
-            cache_hits: hits_and_displacements >> 32,
-            displacements: hits_and_displacements & LOW,
-            holdouts: holdouts_and_paid >> 32,
-            paid_holdouts: holdouts_and_paid & LOW,
-            saved: f64::from_bits(saved),
-        }
+    const fn from_row(row: [u64; 8]) -> Self {
+        let [start, end, records, cache_hits, displacements, holdouts, paid_holdouts, saved] = row;
+        let saved = f64::from_bits(saved);
+        Self { name: [start, end], records, cache_hits, displacements, holdouts, paid_holdouts, saved }
     }
 
-    /// A file has fewer than 2^32 records, so two counts share a word.
-    const fn to_row(self) -> [u64; 6] {
-        let [start, end] = self.name;
-        let hits_and_displacements = self.cache_hits << 32 | self.displacements;
-        let holdouts_and_paid = self.holdouts << 32 | self.paid_holdouts;
-        [start, end, self.records, hits_and_displacements, holdouts_and_paid, self.saved.to_bits()]
+    const fn to_row(self) -> [u64; 8] {
+        let Self { name: [start, end], records, cache_hits, displacements, holdouts, paid_holdouts, saved } =
+            self;
+        [start, end, records, cache_hits, displacements, holdouts, paid_holdouts, saved.to_bits()]
     }
 
     pub const fn tier(&self) -> Tier {
@@ -116,7 +105,7 @@ impl Class {
 /// and so is a class with no record.
 pub(super) struct Classes<'w> {
     listed: Saved<'w>,
-    table: Table<'w, 6>,
+    table: Table<'w, 8>,
 }
 
 impl<'w> Classes<'w> {

@@ -121,6 +121,14 @@ impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> Display for Printed<F> {
     }
 }
 
+/// Prints a value, or a word in its place.
+pub(super) fn printed_or(value: Option<impl Display>, word: &str) -> impl Display {
+    Printed(move |f| match &value {
+        Some(value) => value.fmt(f),
+        None => f.write_str(word),
+    })
+}
+
 /// A value as it is written.
 pub(super) fn spelling(value: Value<'_>) -> &str {
     str::from_utf8(value.text()).unwrap_or_default()

@@ -29,6 +29,9 @@ fn the_spellings_of_a_date() {
         "2026-09-29T08:30:59.123456789+02:00",
         "2026-09-29T08:30:59,5-0730",
         "2026-09-29T08:30+02",
+        "2026-09-29 08:30:59 +0200",
+        "2026-09-29 08:30:59.123456 Z",
+        "2026-09-29T08:30.5",
         "2026-09-29_08:30",
         "20260929",
         "20260929T083059",
@@ -53,6 +56,8 @@ fn the_spellings_of_a_date() {
         "2026-09-29T08:30:00.",
         "2026-09-29T08:30+24:00",
         "2026-09-29T08:30 UTC",
+        "2026-09-29T08:30  +02:00",
+        "2026-09-29T08:30:59.123 +02:00",
         "2026-W54-1",
         "２０２６-09-29",
     ];
@@ -76,6 +81,11 @@ fn a_review_lies_between_the_manifests_and_now() {
 fn the_verdict_depends_on_the_clock() {
     let files = reviewed_on("2026-10-02").failing(&["legal_review_valid"]).build();
     verify(&entries(&files), NOW + 86_399).unwrap();
+    let early = verify(&entries(&reviewed_on("2026-10-02").build()), NOW).unwrap_err().to_string();
+    assert!(
+        early.contains("/ok is true, and should be false (legal_review.date: lies in the future)"),
+        "{early}"
+    );
     let rejection =
         refused(verify(&entries(&files), NOW + 86_400), Reason::ArtifactMismatch, "artifact.json");
     assert_eq!(rejection.pointer(), Some("/review_evidence/legal_review/ok"));

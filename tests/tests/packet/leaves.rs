@@ -113,6 +113,29 @@ fn a_mismatch_shows_the_saved_and_the_derived_value() {
 }
 
 #[test]
+fn long_values_are_shown_where_they_differ() {
+    let memo = |ending: &str| format!("{}{ending}", "the mémo ".repeat(20));
+    let files = Draft::default().set("legal_review", "/evidence_source", memo("of May")).build();
+    let in_artifact = forged(&files, |artifact| {
+        artifact["review_evidence"]["legal_review"]["summary"]["evidence_source"] = json!(memo("of June"));
+    });
+    let in_report = rewritten(&files, "finops_report.md", |report| report.replace("of May", "of June"));
+    for rejection in [in_artifact, in_report].map(|files| check(&files).unwrap_err()) {
+        assert!(rejection.saved().unwrap().contains("of June"), "{rejection}");
+        assert!(rejection.derived().unwrap().contains("of May"), "{rejection}");
+    }
+}
+
+#[test]
+fn a_false_record_of_an_unchanged_file_is_the_artifacts_fault() {
+    for pointer in ["/inputs/usage_log", "/inputs/usage_log/path"] {
+        let lie =
+            forged(&Draft::demo().build(), |artifact| *artifact.pointer_mut(pointer).unwrap() = Value::Null);
+        assert_eq!(refused(check(&lie), Reason::ArtifactMismatch, "artifact.json").pointer(), Some(pointer));
+    }
+}
+
+#[test]
 fn numbers_compare_by_value_and_wording_is_free() {
     let respelled = forged(&Draft::default().build(), |artifact| {
         artifact["savings_report"]["records"] = json!(5.0);

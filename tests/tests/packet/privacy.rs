@@ -109,11 +109,23 @@ fn private_text_reaches_no_message() {
     };
     let summary = "/review_evidence/legal_review/summary";
     let (in_text, honest) = (review("/evidence_source", json!(private)), Draft::default().build());
+    let (in_key, chat) = (
+        review("/legal_claim_checks/chat", json!({ SECRET: 1 })),
+        format!("{summary}/legal_claim_checks/chat"),
+    );
     let packets = [
         lie(&in_text, &format!("{summary}/evidence_source"), json!("a memo")),
         lie(
             &review("/legal_claim_checks/chat", json!([SECRET])),
             &format!("{summary}/legal_claim_checks/chat/0"),
+            json!(""),
+        ),
+        lie(&in_key, &format!("{chat}/{SECRET}"), json!(2)),
+        lie(&in_key, &chat, json!({})),
+        lie(&in_key, &chat, json!({ SECRET: 1, format!("{SECRET}2"): 1 })),
+        lie(
+            &review("/legal_claim_checks/by_class", json!({ "chat": SECRET })),
+            &format!("{summary}/legal_claim_checks/by_class/chat"),
             json!(""),
         ),
         lie(&honest, "/ship_scope", json!(private)),

@@ -78,8 +78,7 @@ impl<'a> Attestation<'a> {
     }
 
     pub fn expected(&self) -> impl Expected {
-        let ok = self.outcome.is_ok();
-        object! { "ok": ok, "errors": Errors { ok } }
+        object! { "ok": self.outcome, "errors": Errors { ok: self.outcome.is_ok() } }
     }
 }
 

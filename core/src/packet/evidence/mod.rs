@@ -61,8 +61,12 @@ impl<'a> Block<'a> {
 
     /// The block as the artifact has it. Only the validation plan has no file of its own.
     fn expected(&self, file: Option<Option<&File>>, summary: impl Expected) -> impl Expected {
-        let ok = self.outcome.is_ok();
-        object! { "file": OnlyIf(file.is_some(), file.flatten()), "summary": summary, "ok": ok, "errors": Errors { ok } }
+        object! {
+            "file": OnlyIf(file.is_some(), file.flatten()),
+            "summary": summary,
+            "ok": self.outcome,
+            "errors": Errors { ok: self.outcome.is_ok() },
+        }
     }
 }
 

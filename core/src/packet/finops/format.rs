@@ -1,16 +1,13 @@
 //! How the report prints its values.
 
 use crate::json::{MAX_INTEGER_DIGITS, Value};
-use crate::packet::text::{Printed, collapsed};
+use crate::packet::text::{Printed, collapsed, printed_or};
 use core::fmt::{self, Display, Write};
 
 const UNAVAILABLE: &str = "unavailable";
 
 pub(super) fn or_unavailable(value: Option<impl Display>) -> impl Display {
-    Printed(move |f| match &value {
-        Some(value) => value.fmt(f),
-        None => f.write_str(UNAVAILABLE),
-    })
+    printed_or(value, UNAVAILABLE)
 }
 
 /// A number with commas between its thousands.

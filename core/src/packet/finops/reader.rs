@@ -37,7 +37,10 @@ impl<'a> Report<'a> {
     pub fn next(&mut self, wanted: impl Display) -> Checked {
         match split_line(self.rest) {
             Some((line, rest)) if prints_as(&wanted, line.as_bytes()) => self.rest = rest,
-            found => return Err(self.mismatch(found.map(|(line, _)| line)).should_be(quoted(wanted))),
+            Some((line, _)) => return Err(self.mismatch(line, quoted(wanted))),
+            None => {
+                return Err(Rejection::from(Reason::ReportMismatch).is("absent").should_be(quoted(wanted)));
+            }
         }
         Ok(())
     }
@@ -85,15 +88,12 @@ impl<'a> Report<'a> {
     }
 
     fn refuse(&self, extra_line: Option<&str>) -> Checked {
-        extra_line.map_or(Ok(()), |line| Err(self.mismatch(Some(line)).should_be("absent")))
+        extra_line.map_or(Ok(()), |line| Err(self.mismatch(line, "absent")))
     }
 
-    fn mismatch(&self, line: Option<&str>) -> Rejection {
-        let failure = Failure::new(Reason::ReportMismatch);
-        match line {
-            Some(line) => Rejection::from(failure.at(offset_in(self.file, line.as_bytes()))).is(quoted(line)),
-            None => Rejection::from(failure).is("absent"),
-        }
+    fn mismatch(&self, line: &str, wanted: impl Display) -> Rejection {
+        let failure = Failure::new(Reason::ReportMismatch).at(offset_in(self.file, line.as_bytes()));
+        Rejection::from(failure).contrasting(quoted(line), wanted)
     }
 }
 

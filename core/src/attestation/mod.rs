@@ -24,6 +24,7 @@ mod ids;
 mod json_report;
 mod key;
 mod preimage;
+mod progress;
 mod reader;
 mod rules;
 mod savings;

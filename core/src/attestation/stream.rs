@@ -2,7 +2,8 @@
 
 use super::anchor::{Anchor, Malformed};
 use super::ids::ENTRY_SIZE;
-use super::reader::{Progress, Reader};
+use super::progress::Progress;
+use super::reader::Reader;
 use super::rules::Rules;
 use super::savings::magnitude::Multipliers;
 use super::savings::{NODE_SIZE, Policy};

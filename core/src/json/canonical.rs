@@ -5,7 +5,7 @@
 
 use super::members::{self, Header, Sorted};
 use super::plain::PlainMember;
-use super::scan::{Place, Sink};
+use super::sink::{Place, Sink};
 use super::{Kind, Scanner, Str, number};
 use crate::{Failure, Reason};
 use sha2::{Digest, Sha256};

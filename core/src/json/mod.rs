@@ -20,6 +20,7 @@ mod pattern;
 mod plain;
 mod runs;
 mod scan;
+mod sink;
 mod string;
 mod value;
 
@@ -36,5 +37,5 @@ pub(crate) use {
     number::hex_digits,
     pattern::{Flat, Pattern},
     plain::PlainMember,
-    scan::{Place, Sink},
+    sink::{Place, Sink},
 };

@@ -2,7 +2,7 @@
 
 use super::plain::PlainMember;
 use super::runs::plain_text_len;
-use super::scan::{Place, Sink};
+use super::sink::{Place, Sink};
 use super::{Scanner, Str, number};
 use crate::{Failure, Reason};
 

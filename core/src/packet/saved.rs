@@ -72,31 +72,39 @@ impl<'a> Saved<'a> {
 
     /// This value is not that of an input file, whose text may be private.
     pub fn differs_from(self, source: Value) -> Rejection {
-        let [saved, derived] = [self.value, source].map(|value| shown(value, self.private_level().is_some()));
-        self.place(Reason::ArtifactMismatch.into()).contrasting(saved, derived)
+        let (rejection, is_private) = self.point_at(Reason::ArtifactMismatch.into());
+        rejection.contrasting(shown(self.value, is_private), shown(source, is_private))
     }
 
     /// This object has no such key, or this array no such index.
     pub fn lacks(self, key: impl Display) -> Rejection {
-        let mut rejection = self.mismatch("present").is("absent");
-        match self.private_level() {
-            Some(_) => push_token(&mut rejection, WITHHELD),
-            None => push_token(&mut rejection, key),
-        }
-        rejection
+        let (mut rejection, is_private) = self.point_at(Reason::ArtifactMismatch.into());
+        push_token(&mut rejection, if is_private { &WITHHELD as &dyn Display } else { &key });
+        rejection.is("absent").should_be("present")
     }
 
     /// The same rejection, with this value and its pointer.
-    pub fn place(self, mut rejection: Rejection) -> Rejection {
-        let private_level = self.private_level();
-        for (level, (index, key)) in self.path().enumerate() {
+    pub fn place(self, rejection: Rejection) -> Rejection {
+        let (rejection, is_private) = self.point_at(rejection);
+        rejection.is(shown(self.value, is_private))
+    }
+
+    /// Adds the pointer, and tells whether it takes a private key. All text under one is withheld, keys too.
+    fn point_at(self, mut rejection: Rejection) -> (Rejection, bool) {
+        let mut is_private = false;
+        for (index, key) in self.path() {
             match key {
-                Some(_) if private_level.is_some_and(|it| it < level) => push_token(&mut rejection, WITHHELD),
-                Some(key) => push_token(&mut rejection, key),
                 None => push_token(&mut rejection, index),
+                Some(_) if is_private => push_token(&mut rejection, WITHHELD),
+                Some(key) => {
+                    // A class may well be named `chat`, and holds only figures.
+                    let is_class = rejection.pointer() == Some("/savings_report/by_class");
+                    is_private = !is_class && privacy::withholds_all_under(key);
+                    push_token(&mut rejection, key);
+                }
             }
         }
-        rejection.is(shown(self.value, private_level.is_some()))
+        (rejection, is_private)
     }
 
     /// The position and key of each value on the way from the root to this one.
@@ -112,16 +120,6 @@ impl<'a> Saved<'a> {
                 children(here).enumerate().find(|(_, (_, child))| holds_start(*child))?;
             here = child;
             Some((index, key))
-        })
-    }
-
-    /// Where the way to this value first takes a private key. All text beneath that is withheld, keys too.
-    fn private_level(self) -> Option<usize> {
-        // A class may well be named `chat`, and holds only figures.
-        const CLASSES: [&str; 2] = ["savings_report", "by_class"];
-        let is_in_class = self.path().zip(CLASSES).all(|((_, key), name)| key.is_some_and(|key| key == name));
-        self.path().enumerate().position(|(level, (_, key))| {
-            !(is_in_class && level == CLASSES.len()) && key.is_some_and(privacy::withholds_all_under)
         })
     }
 }

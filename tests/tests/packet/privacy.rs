@@ -4,7 +4,7 @@ use crate::{CORPUS, PROVIDER, agrees, cause, check, refused, rewritten};
 use kryverify::Reason;
 use kryverify::packet::MAX_REPORT_LEN;
 use kryverify::report::to_json;
-use kryverify_vectors::mint::packet::{Draft, Files, forged};
+use kryverify_vectors::mint::packet::{Draft, Files, Kind, Request, forged};
 use serde_json::{Value, json};
 
 const SAFE_LOG: &str = "usage_log_public_packet_safe";
@@ -96,6 +96,15 @@ fn an_external_packet_has_no_private_text_in_the_files_that_no_gate_scans() {
         assert!(files[&name][offset as usize..].starts_with(b"prompt: "));
     }
     agrees(&Draft::demo().set("t1_manifest", "/note", "prompt: hi"), "a demo");
+}
+
+#[test]
+fn a_class_is_no_private_key() {
+    let files = Draft::new(vec![Request::new("chat", Kind::Displacement, [10, 9000])]).build();
+    let lie =
+        forged(&files, |artifact| artifact["savings_report"]["by_class"]["chat"]["tier"] = json!("best"));
+    let message = check(&lie).unwrap_err().to_string();
+    assert!(message.contains(r#"/by_class/chat/tier is "best""#), "{message}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use super::progress::{Mode, Progress};
 use super::rules::Rules;
-use crate::json::{Canonical, Kind, Pattern, Place, PlainMember, Sink};
+use crate::json::{Canonical, Kind, LONGEST_NUMBER, Pattern, Place, PlainMember, Sink};
 use crate::{Failure, Reason};
 
 const ROOT: u8 = 0;
@@ -110,6 +110,8 @@ impl<'a, 'w> Reader<'a, 'w> {
             if let Err(failure) = self.rules.check_flat_link(&link, &mut self.text) {
                 self.fail_link(failure);
             }
+        } else if !self.text.touch(LONGEST_NUMBER) {
+            return None;
         }
         self.progress.pass_link(offset + fit.len as u64);
         Some(fit.len)
@@ -169,6 +171,9 @@ impl Sink for Reader<'_, '_> {
     fn member(&mut self, member: PlainMember) {
         if self.progress.mode != Mode::Skip {
             self.text.member(member);
+        } else if matches!(member.kind, Kind::Integer | Kind::Float) && !self.text.touch(member.value.len()) {
+            // Cut across chunks, this number would have filled the workspace.
+            self.text.push(member.value);
         }
     }
 

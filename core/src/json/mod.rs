@@ -36,6 +36,6 @@ pub(crate) use {
     members::Sorted,
     number::hex_digits,
     pattern::{Flat, Pattern},
-    plain::PlainMember,
+    plain::{LONGEST_NUMBER, PlainMember},
     sink::{Place, Sink},
 };

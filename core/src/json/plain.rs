@@ -7,7 +7,7 @@ use super::Kind;
 use super::runs::{digits_len, plain_text_len};
 
 /// No number this short is out of range, given that it has no exponent.
-const LONGEST_NUMBER: usize = 40;
+pub(crate) const LONGEST_NUMBER: usize = 40;
 
 type Split<'a> = (&'a [u8], &'a [u8]);
 

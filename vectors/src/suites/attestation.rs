@@ -78,6 +78,10 @@ fn honest_savings() -> Vec<Case> {
         chain("promotion", vec![link(1, 30.0), link(2, 70.0), promotion(3, 1)]),
         chain("promoted twice", vec![link(1, 30.0), link(2, 70.0), promotion(3, 1), promotion(4, 1)]),
         chain("promotion of a later link", vec![promotion(1, 2), link(2, 70.0)]),
+        chain(
+            "promotion of a later link, then another",
+            vec![promotion(1, 2), link(2, 70.0), promotion(3, 9)],
+        ),
         chain("promotion of no link", vec![link(1, 30.0), promotion(2, 9)]),
         chain(
             "promotion of a long id",
@@ -102,7 +106,10 @@ fn honest_savings() -> Vec<Case> {
         ),
         valid(
             "unknown members",
-            &sealed(with(pair(json!({ "note": { "b": 1e-7, "a": [] } })), json!({ "zone": "é" }))),
+            &sealed(with(
+                pair(json!({ "note": { "b": 1e-7, "a": [] } })),
+                json!({ "zone": "é", "zones": [1] }),
+            )),
         ),
         valid("savings asked for", &pair(json!({}))).with("profile", "savings"),
         valid("own multipliers", &own_price).with_double("multiplier", 1.0).with_double("multiplier", 0.5),
@@ -264,6 +271,12 @@ fn false_envelopes() -> Vec<Case> {
             "seal_mismatch",
             "attestation_hash",
         ),
+        invalid(
+            "no chain_valid, and a false link",
+            &without(pair(json!({ "seq": -1 })), "chain_valid"),
+            "missing_field",
+            "chain_valid",
+        ),
         invalid("actions asked for", &honest, "wrong_profile", "kind").with("profile", "action"),
         invalid("root is a list", &json!([honest]), "not_an_object", ""),
     ];
@@ -275,6 +288,8 @@ fn anchors() -> Vec<Case> {
     let anchor = |changes| with(savings::anchor(&document, 1), changes).to_string();
     let refused =
         |name, anchor: &str, reason, field| invalid(name, &document, reason, field).with("anchor", anchor);
+    let both = format!(r#""links":{},"links":"#, document["links"]);
+    let replaced = pair(json!({ "ts": 1 })).to_string().replacen(r#""links":"#, &both, 1);
     let log = action::attestation(action::producer_links(2, 3));
     let log_anchor = |changes| with(action::anchor(&log, 1), changes).to_string();
     vec![
@@ -284,6 +299,13 @@ fn anchors() -> Vec<Case> {
             .with("anchored_links", "0"),
         refused("minted again", &anchor(json!({ "count": 2 })), "anchor_mismatch", "chain_hash")
             .with("link", "1"),
+        Case::new("anchored links, then others")
+            .expect("INVALID", "anchor_mismatch")
+            .with("field", "chain_hash")
+            .with("link", "1")
+            .with("input", replaced)
+            .with("anchor", savings::anchor(&document, 2).to_string())
+            .with("passes", "2"),
         refused("cut short", &anchor(json!({ "count": 3 })), "anchor_beyond_chain", "anchor.count"),
         refused("genesis with a tip", &anchor(json!({ "count": 0 })), "bad_anchor", "anchor.tip"),
         refused("short tip", &anchor(json!({ "tip": "00" })), "bad_anchor", "anchor.tip"),

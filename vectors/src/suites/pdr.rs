@@ -60,6 +60,8 @@ fn spellings() -> Vec<Case> {
         ("wrapped base64", format!("\u{FEFF}{}\r\n{}\r\n", &text[..76], &text[76..])),
         ("base64url", base64url(&record)),
         ("link", format!("https://verify.example/?a=1&pdr={escaped}#top")),
+        ("shortest link", format!("https://verify.example/?pdr={escaped}")),
+        ("indented with a tab", format!("\t{text}")),
         ("reply", format!(r#"{{"result": {{"pdr_b64": "{}"}}}}"#, text.replace('/', "\\/"))),
     ];
     let refused = [

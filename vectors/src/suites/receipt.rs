@@ -63,6 +63,8 @@ fn tokens() -> Vec<Case> {
         case("padded", &format!("{token}==")).expect("PARSE_ERROR", "bad_base64"),
         case("DER", &signed_with(signature.to_der().as_bytes())).expect("PARSE_ERROR", "der_signature"),
         case("short signature", &signed_with(&[1; 63])).expect("PARSE_ERROR", "signature_length"),
+        case("a sequence of no integer", &signed_with(&[0x30, 1, 0]))
+            .expect("PARSE_ERROR", "signature_length"),
         case("zero signature", &signed_with(&[0; 64])).expect("INVALID", "signature_out_of_range"),
         case("another signer", &Ckrets::new(9).sign(signer().header(), claims()))
             .expect("INVALID", "signature_mismatch"),
@@ -84,6 +86,7 @@ fn headers() -> Vec<Case> {
 fn keys() -> Vec<Case> {
     let (token, key) = (token(claims()), signer().jwk("sig"));
     let among = |name, keys: &[Value]| under(name, &token, json!({"keys": keys}));
+    let two_uses = json!({"keys": [key]}).to_string().replace(r#""use""#, r#""use":"enc","use""#);
     let short_x = with(key.clone(), "x", base64url([1; 31]));
     vec![
         valid(
@@ -94,6 +97,7 @@ fn keys() -> Vec<Case> {
         among("short coordinate, then a good key", &[short_x, key.clone()])
             .expect("NOT_CHECKED", "coordinate_length"),
         among("off the curve", &[with(key, "y", base64url([1; 32]))]).expect("NOT_CHECKED", "key_off_curve"),
+        under("a key with two uses", &token, two_uses).expect("NOT_CHECKED", "ambiguous_key"),
         under("no key set", &token, "[]").expect("NOT_CHECKED", "bad_jwks"),
     ]
 }
@@ -107,6 +111,8 @@ fn claim_rules() -> Vec<Case> {
         edited("another issuer", ".ai", ".ai.example").expect("INVALID", "issuer_mismatch"),
         edited("no jti", "jti", "id").expect("INVALID", "missing_field"),
         edited("a claim twice", "{", r#"{"\u0074yp":"reveal","#).expect("INVALID", "repeated_member"),
+        edited("an inner member twice", "{", r#"{"aud":{"id":"a","id":"b"},"#)
+            .expect("INVALID", "repeated_member"),
         case("claims in an array", &token("[]")).expect("INVALID", "not_an_object"),
     ]
 }
@@ -129,6 +135,9 @@ fn expectations() -> Vec<Case> {
             .expect("INVALID", "ciphertext_mismatch"),
         value("no dig", &token(claims()), Ckrets::VALUE).expect("NOT_CHECKED", "nothing_to_compare"),
         policy("another policy", Ckrets::POLICY).expect("INVALID", "policy_mismatch"),
+        policy("no audience", &Ckrets::POLICY.replace("audience", "to")).expect("NOT_CHECKED", "bad_policy"),
+        policy("audience as a number", r#"{"audience":7,"passphrase":false,"reveals":2,"ttl":600}"#)
+            .expect("NOT_CHECKED", "bad_policy"),
         policy("ttl as text", &Ckrets::POLICY.replace("600", "\"10m\"")).expect("NOT_CHECKED", "bad_policy"),
     ]
 }

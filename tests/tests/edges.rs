@@ -1,0 +1,30 @@
+//! Rules at their very edge, where no vector can tell a slip from the rule.
+
+use kryverify::attestation::{Figures, Options};
+use kryverify_tests::attestation::{stream, verify};
+use kryverify_vectors::mint::savings::{self, link, promotion};
+
+#[test]
+fn a_skipped_number_takes_its_workspace_wherever_the_input_is_cut() {
+    let object = format!(r#"{{"a":{},"b":"{}"}}"#, "7".repeat(40), " ".repeat(60));
+    for document in [format!(r#"{{"links":[{object},{object}]}}"#), format!("[[{object}]]")] {
+        for size in 0..100 {
+            let [whole, by_byte] = [document.len(), 1]
+                .map(|len| stream(document.as_bytes().chunks(len), &Options::default(), &mut vec![0; size]));
+            assert_eq!(whole, by_byte, "{document} in {size}");
+        }
+    }
+}
+
+#[test]
+fn a_promotion_that_moves_nothing_is_not_counted() {
+    let links = vec![link(1, 30.0), link(2, 0.0), promotion(3, 1), promotion(4, 1), promotion(5, 2)];
+    let verified = verify(savings::attestation(links).to_string().as_bytes(), &Options::default()).unwrap();
+    assert!(matches!(verified.figures, Figures::Savings(savings) if savings.promotions == 1));
+}
+
+#[test]
+fn an_anchor_has_its_own_offsets_and_a_missing_member_has_none() {
+    let offset = |anchor| verify(b"{}", &Options { anchor, ..Options::default() }).unwrap_err().offset;
+    assert_eq!([offset(Some(b"[1,]")), offset(None)], [Some(3), None]);
+}

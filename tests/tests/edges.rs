@@ -1,8 +1,10 @@
 //! Rules at their very edge, where no vector can tell a slip from the rule.
 
 use kryverify::attestation::{Figures, Options};
+use kryverify::{Reason, signature::Ed25519Key};
 use kryverify_tests::attestation::{stream, verify};
 use kryverify_vectors::mint::savings::{self, link, promotion};
+use serde_json::json;
 
 #[test]
 fn a_skipped_number_takes_its_workspace_wherever_the_input_is_cut() {
@@ -27,4 +29,17 @@ fn a_promotion_that_moves_nothing_is_not_counted() {
 fn an_anchor_has_its_own_offsets_and_a_missing_member_has_none() {
     let offset = |anchor| verify(b"{}", &Options { anchor, ..Options::default() }).unwrap_err().offset;
     assert_eq!([offset(Some(b"[1,]")), offset(None)], [Some(3), None]);
+}
+
+#[test]
+fn a_mistyped_key_is_told_from_a_key_of_another_type() {
+    let reasons = ["5a5a", "secp256k1:5a5a"].map(|text| text.parse::<Ed25519Key>().unwrap_err().reason);
+    assert_eq!(reasons, [Reason::BadKeyText, Reason::UnsupportedKeyType]);
+}
+
+#[test]
+fn a_key_repeated_below_a_link_is_reported() {
+    let document = savings::attestation(vec![savings::with(link(1, 1.0), json!({ "note": { "a": 1 } }))]);
+    let text = document.to_string().replace(r#"{"a":1}"#, r#"{"a":0,"a":1}"#);
+    assert!(verify(text.as_bytes(), &Options::default()).unwrap().repeated_key);
 }

@@ -111,6 +111,10 @@ fn honest_savings() -> Vec<Case> {
                 json!({ "zone": "é", "zones": [1] }),
             )),
         ),
+        valid(
+            "rate at the tolerance",
+            &pair(json!({ "event_type": "cache_creation", "earn_rate": 1e-6, "kry_minted": 0.0 })),
+        ),
         valid("savings asked for", &pair(json!({}))).with("profile", "savings"),
         valid("own multipliers", &own_price).with_double("multiplier", 1.0).with_double("multiplier", 0.5),
         invalid(

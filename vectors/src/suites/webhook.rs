@@ -41,17 +41,22 @@ fn valid(case: Case) -> Case {
 pub fn cases() -> Vec<Case> {
     let honest = deliver(BODY);
     let brief = signer().deliver(BODY, &signer().parameters(CREATED, CREATED));
-    let other_tag = signer().deliver(BODY, &signer().parameters(CREATED, CREATED).replace("ckrets-", ""));
+    let reworded =
+        |old, new| signer().deliver(BODY, &signer().parameters(CREATED, CREATED).replace(old, new));
     vec![
         valid(at("oldest", &honest, CREATED + 300)),
         valid(at("newest", &honest, CREATED - 60)),
+        valid(at("expired by our clock only", &brief, CREATED + 60)),
         valid(edited("names in capitals", |it| {
             it.headers.iter_mut().for_each(|(name, _)| name.make_ascii_uppercase())
         })),
         at("too old", &honest, CREATED + 301).expect("INVALID", "too_old"),
         at("too new", &honest, CREATED - 61).expect("INVALID", "too_new"),
         at("expired", &brief, CREATED + 61).expect("INVALID", "expired"),
-        at("another tag", &other_tag, CREATED).expect("INVALID", "header_shape"),
+        at("another tag", &reworded("ckrets-", ""), CREATED).expect("INVALID", "header_shape"),
+        at("a quote in the key id", &reworded("key-", "key\"-"), CREATED).expect("INVALID", "header_shape"),
+        at("a time with a sign", &reworded("created=", "created=+"), CREATED)
+            .expect("INVALID", "header_shape"),
         at("another id", &deliver(r#"{"id":"evt_8"}"#), CREATED).expect("INVALID", "event_id_mismatch"),
         at("body in an array", &deliver("[]"), CREATED).expect("INVALID", "not_an_object"),
         received("another URL", &honest, "https://eve.example/", "ckrets-event", CREATED)

@@ -142,6 +142,8 @@ fn a_workspace_can_move_and_grow_between_chunks() {
 #[test]
 fn a_caller_who_grows_the_workspace_exactly_grows_it_seldom() {
     let text = savings::attestation(savings::producer_links(5000, 0.01, 13)).to_string();
+    // The first value of a repeated member does not count, but it is held as it grows.
+    let text = text.replacen('{', &format!("{{\"receipts\":\"{}\",", "x".repeat(200_000)), 1);
     let (mut workspace, mut enlargements) = (Vec::new(), 0);
     let mut stream = Stream::new(&Options::default(), &mut workspace);
     for chunk in text.as_bytes().chunks(500) {

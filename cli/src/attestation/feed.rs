@@ -109,7 +109,7 @@ impl Feed {
         // The library uses no more than 4 GiB, and says so itself if that is too little.
         let wanted = self.stream.workspace_wanted(chunk_len).min(u32::MAX as usize);
         if wanted > self.workspace.len() {
-            let mut larger = input::zeroed(wanted.saturating_add(wanted / 16))?;
+            let mut larger = input::zeroed(wanted)?;
             larger[..self.workspace.len()].copy_from_slice(&self.workspace);
             self.workspace = larger;
         }

@@ -97,10 +97,10 @@ impl Stream {
         // A link that leaves something behind is over 100 bytes long, so two bytes for each cover that.
         let for_chunk = chunk_len.saturating_mul(MAX_EXPANSION + 2);
         let for_text = self.cursor.len().saturating_mul(3).max(self.cursor.peak());
-        // Each enlargement moves the ids, so their share grows in steps that keep the total work linear.
-        let ids = self.rules.chain.ids.size();
-        let for_ids = ids | usize::MAX.unbounded_shr(ids.leading_zeros() + 3);
-        for_chunk.saturating_add(for_text).saturating_add(for_ids).saturating_add(MIN_WORKSPACE)
+        let for_ids = self.rules.chain.ids.size();
+        let size = for_chunk.saturating_add(for_text).saturating_add(for_ids).saturating_add(MIN_WORKSPACE);
+        // Each enlargement moves the ids, so the size grows in steps that keep the total work linear.
+        size | usize::MAX.unbounded_shr(size.leading_zeros() + 4)
     }
 
     /// The links that have passed so far in this pass. It measures progress, and is no verdict on them.

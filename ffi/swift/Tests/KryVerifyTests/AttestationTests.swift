@@ -85,6 +85,19 @@ final class AttestationTests: XCTestCase {
         XCTAssertEqual(attestation, try Attestation.verify(json))
     }
 
+    func testACancelledTaskGetsNoVerdict() async throws {
+        let json = try record("savings.json")
+        for start in [json, json.prefix(100)] {
+            let (chunks, sender) = AsyncStream.makeStream(of: Data.self)
+            sender.yield(start)
+            let task = Task { try await Attestation.verify(chunks: chunks) }
+            task.cancel()
+            let result = await task.result
+            XCTAssertThrowsError(try result.get()) { XCTAssertTrue($0 is CancellationError, "\($0)") }
+            sender.finish()
+        }
+    }
+
     func testEndlessChunksEndAtTheFault() async {
         do {
             _ = try await Attestation.verify(chunks: AsyncStream { Data("[".utf8) })

@@ -60,6 +60,22 @@ final class PacketTests: XCTestCase {
         XCTAssertEqual(failure { try Packet.verify(directory: folder, now: now) }?.reason, .notAFile)
     }
 
+    func testNoNameIsHidden() throws {
+        try FileManager.default.copyItem(at: sample, to: folder)
+        for name in ["._", "._artifact.json", ".hidden"] {
+            let file = folder.appendingPathComponent(name)
+            try Data().write(to: file)
+            let error = failure { try Packet.verify(directory: folder, now: now) }
+            XCTAssertEqual(error?.reason, .unboundEntry, name)
+            XCTAssertEqual(error?.packetFault?.file, name)
+            XCTAssertEqual(unlink(file.path), 0)
+        }
+        let notText = (folder.path + "/").utf8CString.dropLast() + [CChar(truncatingIfNeeded: 0xFF), 0]
+        XCTAssertEqual(mkfifo(Array(notText), 0o600), 0)
+        XCTAssertNotNil(failure { try Packet.verify(directory: folder, now: now) })
+        XCTAssertEqual(unlink(Array(notText)), 0)
+    }
+
     func testAnOversizedFileIsNamed() throws {
         let file = try copySample(without: "usage_log.jsonl")
         try Data().write(to: file)

@@ -45,25 +45,21 @@ extension Attestation {
             return Attestation(out)
         }
 
-        /// After `.memberOrder`, prepares to take the very same bytes again from the first, and to give a verdict
-        /// on them. Returns false at any other time.
+        /// After `.memberOrder`, prepares to take the document again from its first byte. Returns false at any other
+        /// time. The verdict is then on the bytes of the second pass alone, so drop whatever you took from the first.
         public mutating func rewind() -> Bool {
             kry_attestation_rewind(&state)
         }
 
         /// Returns the workspace's size.
         private mutating func makeRoom(for length: Int) -> Int {
-            let wanted = kry_attestation_workspace_wanted(&state, length)
-            if wanted > workspace.byteCount {
-                // With room to spare, since the library moves its list of ids whenever the size changes.
-                workspace.grow(toByteCount: wanted + wanted / 2)
-            }
+            workspace.grow(toByteCount: kry_attestation_workspace_wanted(&state, length))
             return workspace.byteCount
         }
     }
 
     /// Verifies chunks as they arrive, in one pass, and stops reading once the verdict is certain. Throws a
-    /// `VerificationError`, or whatever the sequence throws.
+    /// `VerificationError`, a `CancellationError`, or whatever the sequence throws.
     public static func verify<Chunks: AsyncSequence>(
         chunks: Chunks, options: Options = Options(), isolation: isolated (any Actor)? = #isolation
     ) async throws -> Attestation where Chunks.Element: ContiguousBytes {
@@ -71,6 +67,8 @@ extension Attestation {
         for try await chunk in chunks {
             guard stream.update(chunk) else { break }
         }
+        // Cancelling ends many sequences early with no error, and a part of the input must get no verdict.
+        try Task.checkCancellation()
         return try stream.finish()
     }
 }

@@ -35,7 +35,7 @@ private struct Directory {
         var entries: [Packet.Entry] = []
         var folders = [""]
         while let folder = folders.popLast() {
-            for child in try access(folder, FileManager.default.contentsOfDirectory) {
+            for child in try access(folder, Self.names) {
                 guard entries.count < Self.mostEntries else {
                     throw failure(.inputTooLarge, "", "The directory has more than \(Self.mostEntries) entries")
                 }
@@ -54,12 +54,31 @@ private struct Directory {
         let data = try access(entry.name) { path in
             // Since it was listed, a symlink or a pipe may have taken its place.
             let descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
-            guard descriptor >= 0 else { throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
+            guard descriptor >= 0 else { throw POSIXError.last }
             return try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).read(upToCount: size + 1) ?? Data()
         }
         guard data.count == size else { throw failure(.unreadable, entry.name, "It changed while it was read") }
         entry.kind = .file(data)
         return data
+    }
+
+    /// `FileManager` hides some names that start with "._", and a packet must account for every entry.
+    private static func names(in path: String) throws -> [String] {
+        guard let folder = opendir(path) else { throw POSIXError.last }
+        defer { closedir(folder) }
+        var names: [String] = []
+        while names.count <= mostEntries {
+            errno = 0
+            guard let entry = readdir(folder) else {
+                guard errno == 0 else { throw POSIXError.last }
+                break
+            }
+            let name = withUnsafePointer(to: &entry.pointee.d_name) {
+                String(cString: UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))
+            }
+            if name != "." && name != ".." { names.append(name) }
+        }
+        return names
     }
 
     private func kind(of name: String) throws(VerificationError) -> Packet.Entry.Kind {
@@ -84,4 +103,8 @@ private struct Directory {
         let file = name.nonEmpty ?? path
         return VerificationError(notChecked: reason).with(Packet.Fault(file: file, message: "\(file): \(cause)"))
     }
+}
+
+extension POSIXError {
+    fileprivate static var last: POSIXError { POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
 }

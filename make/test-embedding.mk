@@ -16,6 +16,8 @@ test-abi: library
 	done; done
 	tests/abi/symbols.sh $(STATIC_LIB) '$(LIBC_NEEDS)'
 	tests/abi/symbols.sh $(SHARED_LIB) '$(LIBC_NEEDS)'
+	$(CC) -std=c99 -O1 $(C_WARNINGS) -Iinclude -include tests/abi/stack.h $(C_TEST_SOURCES) $(STATIC_LIB) -o $(BUILD)/test-stack
+	$(BUILD)/test-stack > /dev/null
 
 # The Rust code is instrumented too, down to `core`, and checks its overflows.
 test-sanitized:

@@ -1667,7 +1667,7 @@ kry_result kry_verify_pdr_prepared(const void *prepared,
  * - `reports` has `count` entries, and so has `outs` unless it is NULL. Each record gets the verdict that it
  *   would get alone. A bad argument is reported in every entry.
  * - It returns `KRY_VALID` only if there is at least one record and every one is valid.
- * - It takes up to 160 KiB of stack.
+ * - It takes up to 80 KiB of stack.
  */
 KRY_MUST_USE
 kry_result kry_verify_pdr_batch(const void *prepared,
@@ -1852,6 +1852,8 @@ size_t kry_packet_workspace_size(const struct kry_packet_entry *entries, size_t 
  * `fault` may be NULL, and is filled in when the packet is not valid. `json` may be NULL with length 0.
  * Otherwise it has at least `KRY_PACKET_JSON_SIZE` bytes, and gets the verdict and all the details as one JSON
  * object with a NUL after it. Both stay empty after a bad argument.
+ *
+ * It takes up to 120 KiB of stack.
  */
 KRY_MUST_USE
 kry_result kry_verify_packet(void *work,

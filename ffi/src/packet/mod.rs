@@ -70,6 +70,8 @@ pub unsafe extern "C" fn kry_packet_workspace_size(
 /// `fault` may be NULL, and is filled in when the packet is not valid. `json` may be NULL with length 0.
 /// Otherwise it has at least `KRY_PACKET_JSON_SIZE` bytes, and gets the verdict and all the details as one JSON
 /// object with a NUL after it. Both stay empty after a bad argument.
+///
+/// It takes up to 120 KiB of stack.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_verify_packet(

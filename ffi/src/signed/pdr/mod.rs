@@ -109,7 +109,7 @@ pub unsafe extern "C" fn kry_verify_pdr_prepared(
 /// - `reports` has `count` entries, and so has `outs` unless it is NULL. Each record gets the verdict that it
 ///   would get alone. A bad argument is reported in every entry.
 /// - It returns `KRY_VALID` only if there is at least one record and every one is valid.
-/// - It takes up to 160 KiB of stack.
+/// - It takes up to 80 KiB of stack.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_verify_pdr_batch(

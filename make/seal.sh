@@ -17,6 +17,8 @@ case $target in
 "$(rustc --print host-tuple)") usual= ;;
 thumb*-none-* | arm*-none-*) usual=arm-none-eabi- ;;
 riscv*-none-*) usual=riscv64-unknown-elf- ;;
+arm*-linux-* | thumb*-linux-*) usual="arm-linux-${target##*-}-" ;;
+riscv64*-linux-*) usual="riscv64-linux-${target##*-}-" ;;
 *) usual="${target%%-*}-linux-${target##*-}-" ;;
 esac
 case $target in

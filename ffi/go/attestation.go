@@ -1,16 +1,11 @@
 package kryverify
 
-/*
-#cgo noescape kry_attestation_workspace_size
-#cgo nocallback kry_attestation_workspace_size
-#cgo noescape kry_verify_attestation
-#cgo nocallback kry_verify_attestation
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (
 	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -103,7 +98,8 @@ func (o *AttestationOptions) toC(pins *runtime.Pinner) (options C.kry_attestatio
 		return options
 	}
 	options.anchor, options.anchor_len = pin(pins, at(o.Anchor)), size(o.Anchor)
-	options.multipliers = pin(pins, (*C.double)(unsafe.SliceData(o.Multipliers)))
+	// A copy is aligned as C requires, on 32-bit Arm too.
+	options.multipliers = pin(pins, (*C.double)(unsafe.SliceData(slices.Clone(o.Multipliers))))
 	options.multipliers_len = size(o.Multipliers)
 	options.profile = C.kry_profile(o.Profile)
 	if o.AllowLegacy {

@@ -40,7 +40,10 @@ func TestAttestationVectors(t *testing.T) {
 
 		midway := bytes.NewReader(slices.Concat([]byte("preamble"), input))
 		must(midway.Seek(int64(len("preamble")), io.SeekStart))
-		for _, r := range []io.Reader{midway, iotest.OneByteReader(bytes.NewReader(input)), pipe(t, input)} {
+		for _, r := range []io.Reader{
+			midway, iotest.OneByteReader(bytes.NewReader(input)), pipe(t, input),
+			bytes.NewBuffer(input), strings.NewReader(string(input)), io.NopCloser(bytes.NewReader(input)),
+		} {
 			equal(t, result(kryverify.VerifyAttestationReader(r, options)), result(attestation, err))
 		}
 
@@ -146,8 +149,29 @@ func TestOnlyALongUnseekableInputMustBeInOrder(t *testing.T) {
 	}
 	must(kryverify.VerifyAttestationReader(padded(kryverify.MaxReplay+1), nil))
 	must(kryverify.VerifyAttestationReader(struct{ io.Reader }{padded(kryverify.MaxReplay)}, nil))
+	must(kryverify.VerifyAttestationReader(iotest.OneByteReader(padded(200_000)), nil))
+	must(kryverify.VerifyAttestationReader(io.NopCloser(padded(200_000)), nil))
 	_, err := kryverify.VerifyAttestationReader(struct{ io.Reader }{padded(kryverify.MaxReplay + 1)}, nil)
 	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonMemberOrder)
+}
+
+// rewritten is a file that has other contents once it is rewound.
+type rewritten struct {
+	*bytes.Reader
+	next []byte
+}
+
+func (r rewritten) Seek(offset int64, whence int) (int64, error) {
+	if whence == io.SeekStart {
+		r.Reset(r.next)
+	}
+	return r.Reader.Seek(offset, whence)
+}
+
+func TestTheSecondReadingIsJudged(t *testing.T) {
+	input := twoPassCase().Bytes("input")
+	_, err := kryverify.VerifyAttestationReader(rewritten{bytes.NewReader(input), slices.Concat(input, []byte("?"))}, nil)
+	equal(t, errors.Is(err, kryverify.ErrParse), true)
 }
 
 type endlessSpaces struct{}

@@ -4,8 +4,6 @@ package kryverify
 // A plain -lkryverify would prefer an installed shared library. Apple's linker has no other form.
 #cgo !darwin LDFLAGS: -L${SRCDIR} -l:libkryverify.a
 #cgo darwin LDFLAGS: -L${SRCDIR} -lkryverify
-#cgo noescape kry_version
-#cgo nocallback kry_version
 #include "kryverify.h"
 */
 import "C"

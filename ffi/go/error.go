@@ -1,14 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_verdict_name
-#cgo nocallback kry_verdict_name
-#cgo noescape kry_reason_name
-#cgo nocallback kry_reason_name
-#cgo noescape kry_reason_sentence
-#cgo nocallback kry_reason_sentence
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

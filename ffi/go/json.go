@@ -1,14 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_canonicalize
-#cgo nocallback kry_canonicalize
-#cgo noescape kry_commit
-#cgo nocallback kry_commit
-#cgo noescape kry_json_unescape
-#cgo nocallback kry_json_unescape
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import "bytes"

@@ -1,14 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_es256_prepared_size
-#cgo nocallback kry_es256_prepared_size
-#cgo noescape kry_es256_prepare
-#cgo nocallback kry_es256_prepare
-#cgo noescape kry_receipt_prepare
-#cgo nocallback kry_receipt_prepare
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

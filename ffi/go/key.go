@@ -1,14 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_ed25519_decode_key
-#cgo nocallback kry_ed25519_decode_key
-#cgo noescape kry_ed25519_prepared_size
-#cgo nocallback kry_ed25519_prepared_size
-#cgo noescape kry_ed25519_prepare
-#cgo nocallback kry_ed25519_prepare
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,12 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_verify_merkle
-#cgo nocallback kry_verify_merkle
-#cgo noescape kry_verify_merkle_json
-#cgo nocallback kry_verify_merkle_json
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import "unsafe"

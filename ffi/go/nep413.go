@@ -1,16 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_verify_nep413
-#cgo nocallback kry_verify_nep413
-#cgo noescape kry_verify_nep413_json
-#cgo nocallback kry_verify_nep413_json
-#cgo noescape kry_verify_nep413_prepared
-#cgo nocallback kry_verify_nep413_prepared
-#cgo noescape kry_verify_nep413_batch
-#cgo nocallback kry_verify_nep413_batch
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 // A NEP413 is what a wallet signs.

@@ -1,12 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_packet_workspace_size
-#cgo nocallback kry_packet_workspace_size
-#cgo noescape kry_verify_packet
-#cgo nocallback kry_verify_packet
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,10 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_packet_read_limits
-#cgo nocallback kry_packet_read_limits
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,12 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_ship_scope_name
-#cgo nocallback kry_ship_scope_name
-#cgo noescape kry_claim_status_name
-#cgo nocallback kry_claim_status_name
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import "encoding/json"

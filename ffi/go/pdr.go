@@ -1,20 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_pdr_decode
-#cgo nocallback kry_pdr_decode
-#cgo noescape kry_pdr_parse_unverified
-#cgo nocallback kry_pdr_parse_unverified
-#cgo noescape kry_verify_pdr
-#cgo nocallback kry_verify_pdr
-#cgo noescape kry_verify_pdr_prepared
-#cgo nocallback kry_verify_pdr_prepared
-#cgo noescape kry_verify_pdr_batch
-#cgo nocallback kry_verify_pdr_batch
-#cgo noescape kry_verify_pdr_envelope
-#cgo nocallback kry_verify_pdr_envelope
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,10 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_pdr_payment_name
-#cgo nocallback kry_pdr_payment_name
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,24 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_receipt_workspace_size
-#cgo nocallback kry_receipt_workspace_size
-#cgo noescape kry_receipt_dig
-#cgo nocallback kry_receipt_dig
-#cgo noescape kry_receipt_pol
-#cgo nocallback kry_receipt_pol
-#cgo noescape kry_verify_receipt
-#cgo nocallback kry_verify_receipt
-#cgo noescape kry_verify_receipt_prepared
-#cgo nocallback kry_verify_receipt_prepared
-#cgo noescape kry_verify_receipt_batch
-#cgo nocallback kry_verify_receipt_batch
-#cgo noescape kry_json_member
-#cgo nocallback kry_json_member
-#cgo noescape kry_canonical_workspace_size
-#cgo nocallback kry_canonical_workspace_size
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,9 +1,10 @@
 package kryverify
 
-// #include "kryverify.h"
-import "C"
-
-import "errors"
+import (
+	"bytes"
+	"errors"
+	"io"
+)
 
 // The limits on a reader that cannot seek. One that can has none.
 const (
@@ -16,36 +17,47 @@ const (
 
 var errTooLong = errors.New("a reader that cannot seek may give 1 GiB")
 
-// A replay keeps what is written to it, for a second pass.
+// A replay keeps what is written to it, for a second pass. Its blocks are of one size, so that nothing is copied twice.
 type replay struct {
-	copy   *workspace
-	length int
-}
-
-func newReplay() *replay {
-	return &replay{copy: borrow(maxChunk)}
+	blocks []*workspace
+	length int64
 }
 
 func (r *replay) release() {
-	r.copy.release()
+	for _, block := range r.blocks {
+		block.release()
+	}
+	r.blocks = nil
 }
 
-func (r *replay) Write(chunk []byte) (int, error) {
-	start := r.length
-	r.length += len(chunk)
-	if r.length > MaxUnseekable {
+func (r *replay) Write(input []byte) (int, error) {
+	end := r.length + int64(len(input))
+	if end > MaxUnseekable {
 		return 0, errTooLong
 	}
-	if r.length <= MaxReplay {
-		r.copy = r.copy.enlarged(C.size_t(r.length))
-		copy(r.copy.bytes()[start:], chunk)
+	if end > MaxReplay {
+		r.release()
+		r.length = end
 	}
-	return len(chunk), nil
+	for rest := input; r.length < end; {
+		used := r.length % maxChunk
+		if used == 0 {
+			r.blocks = append(r.blocks, borrow(maxChunk))
+		}
+		copied := copy(r.blocks[len(r.blocks)-1].bytes()[used:], rest)
+		rest, r.length = rest[copied:], r.length+int64(copied)
+	}
+	return len(input), nil
 }
 
-func (r *replay) kept() (input []byte, isWhole bool) {
-	if r.length > MaxReplay {
-		return nil, false
+func (r *replay) isWhole() bool {
+	return r.length <= MaxReplay
+}
+
+func (r *replay) reader() io.Reader {
+	readers := make([]io.Reader, len(r.blocks))
+	for i, block := range r.blocks {
+		readers[i] = bytes.NewReader(block.bytes()[:min(maxChunk, r.length-int64(i)*maxChunk)])
 	}
-	return r.copy.bytes()[:r.length], true
+	return io.MultiReader(readers...)
 }

@@ -1,18 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_attestation_init
-#cgo nocallback kry_attestation_init
-#cgo noescape kry_attestation_workspace_wanted
-#cgo nocallback kry_attestation_workspace_wanted
-#cgo noescape kry_attestation_update
-#cgo nocallback kry_attestation_update
-#cgo noescape kry_attestation_final
-#cgo nocallback kry_attestation_final
-#cgo noescape kry_attestation_rewind
-#cgo nocallback kry_attestation_rewind
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (
@@ -21,6 +9,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"unsafe"
 )
 
 // maxChunk bounds the workspace that one update wants.
@@ -29,30 +18,34 @@ const maxChunk = 64 << 10
 // VerifyAttestationReader is as [VerifyAttestation], but holds only one link at a time, and the ids. It stops reading
 // once more input cannot change the verdict.
 //
-// A document whose root members are in neither the producer's nor sorted order is read twice. If r cannot seek, a
-// copy of up to [MaxReplay] bytes is kept in memory for that, and no more than [MaxUnseekable] bytes are read.
+// A document whose root members are in neither the producer's nor sorted order is read twice, and the verdict is
+// on the second reading alone. If r cannot seek, a copy of up to [MaxReplay] bytes is kept in memory for that, and no
+// more than [MaxUnseekable] bytes are read.
 func VerifyAttestationReader(r io.Reader, options *AttestationOptions) (*Attestation, error) {
+	if buffer, ok := r.(*bytes.Buffer); ok {
+		return VerifyAttestation(buffer.Next(buffer.Len()), options)
+	}
 	stream := newStream(options)
 	defer stream.release()
 	if seeker, ok := r.(io.Seeker); ok {
 		// A pipe is an os.File too, so only trying tells.
 		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
-			attestation, err := stream.pass(r)
+			attestation, err := stream.verdict(io.Copy(stream, r))
 			if !stream.rewind() {
 				return attestation, err
 			}
 			if _, err := seeker.Seek(start, io.SeekStart); err != nil {
 				return nil, notChecked(ReasonUnreadable, err)
 			}
-			return stream.pass(r)
+			return stream.verdict(io.Copy(stream, r))
 		}
 	}
 
-	replay := newReplay()
+	var replay replay
 	defer replay.release()
-	attestation, err := stream.pass(io.TeeReader(r, replay))
-	if kept, isWhole := replay.kept(); isWhole && stream.rewind() {
-		return stream.pass(bytes.NewReader(kept))
+	attestation, err := stream.verdict(io.Copy(io.MultiWriter(stream, &replay), r))
+	if replay.isWhole() && stream.rewind() {
+		return stream.verdict(io.Copy(stream, replay.reader()))
 	}
 	return attestation, err
 }
@@ -98,10 +91,16 @@ func (s *stream) Write(input []byte) (int, error) {
 	return len(input), nil
 }
 
-func (s *stream) pass(r io.Reader) (*Attestation, error) {
-	switch _, err := io.Copy(s, r); {
+// WriteString spares the copy that a [strings.Reader] would make. C only reads the bytes.
+func (s *stream) WriteString(input string) (int, error) {
+	return s.Write(unsafe.Slice(unsafe.StringData(input), len(input)))
+}
+
+// verdict ends a pass, given what [io.Copy] returned.
+func (s *stream) verdict(_ int64, err error) (*Attestation, error) {
+	switch {
 	case err == nil || s.settled:
-	case err == errTooLong:
+	case errors.Is(err, errTooLong):
 		return nil, notChecked(ReasonInputTooLarge, err)
 	default:
 		return nil, notChecked(ReasonUnreadable, err)

@@ -1,12 +1,6 @@
 package kryverify
 
-/*
-#cgo noescape kry_verify_webhook
-#cgo nocallback kry_verify_webhook
-#cgo noescape kry_verify_webhook_prepared
-#cgo nocallback kry_verify_webhook_prepared
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -19,8 +19,9 @@ cp -R ffi/go "$outside/package"
 mkdir "$outside/module" "$outside/lib"
 cd "$outside/module"
 cp "$checkout/examples/go/main.go" .
-go mod init consumer 2>/dev/null
-go mod edit -require kryverify@v0.0.0 -replace kryverify="$outside/package"
+printf 'module consumer\n\ngo 1.22\n' >go.mod
+go mod edit -replace kryverify="$outside/package"
+go mod tidy
 verifies "Go module"
 
 go mod vendor

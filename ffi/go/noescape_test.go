@@ -1,3 +1,5 @@
+//go:build !arm && !mips && !mipsle
+
 package kryverify_test
 
 import (
@@ -6,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"kryverify"
 )
 
 // Without both directives, a call's arguments move to the heap.
@@ -23,4 +27,10 @@ func TestEveryCallIsMarkedNoescapeAndNocallback(t *testing.T) {
 			t.Errorf("%s lacks a directive", call[1])
 		}
 	}
+}
+
+func TestArgumentsStayOnTheStack(t *testing.T) {
+	var err error
+	equal(t, testing.AllocsPerRun(10, func() { err = kryverify.MerkleTree{Size: 1}.VerifyPath(kryverify.MerkleLeaf{}, nil) }), 0)
+	equal(t, err, nil)
 }

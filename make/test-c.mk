@@ -11,6 +11,8 @@ test-c: $(BUILD)/test-c $(BUILD)/bench-c test-c-examples
 test-c-examples: $(C_EXAMPLES)
 	$(BUILD)/examples/attestation $(RECORDS)/savings.anchor.json < $(RECORDS)/savings.json
 	! $(BUILD)/examples/attestation $(RECORDS)/action.anchor.json < $(RECORDS)/savings.json
+	$(BUILD)/examples/attestation < $(RECORDS); test $$? = 2
+	$(BUILD)/examples/attestation $(RECORDS) < $(RECORDS)/savings.json; test $$? = 2
 	$(BUILD)/examples/pdr $$(cat $(RECORDS)/notary.key) < $(RECORDS)/pdr.txt
 	! $(BUILD)/examples/pdr $$(cat $(RECORDS)/wallet.key) < $(RECORDS)/pdr.txt
 	$(BUILD)/examples/batch $$(cat $(RECORDS)/notary.key $(RECORDS)/pdr.txt $(RECORDS)/pdr.txt)

@@ -25,6 +25,11 @@ int main(int argc, char **argv) {
         }
         options.anchor = anchor;
         options.anchor_len = fread(anchor, 1, sizeof anchor, file);
+        if (!feof(file)) {
+            fputs("the anchor is unreadable, or too large for this example\n", stderr);
+            fclose(file);
+            return 2;
+        }
         fclose(file);
     }
 
@@ -32,6 +37,10 @@ int main(int argc, char **argv) {
     do {
         len = fread(chunk, 1, sizeof chunk, stdin);
     } while (len > 0 && kry_attestation_update(&stream, work, sizeof work, chunk, len));
+    if (ferror(stdin)) {
+        perror("standard input");
+        return 2;
+    }
 
     if (kry_attestation_final(&stream, work, sizeof work, &report, &attestation) != KRY_VALID) {
         printf("%s: %s\n", kry_verdict_name(report.verdict), kry_reason_sentence(report.reason));

@@ -47,10 +47,17 @@ sed -n '/^```c$/,/^```$/{/^```/!p;}' "$checkout/docs/c.md" >manual.c
 {
     cc manual.c $(pkg-config --cflags --libs kryverify) -o shared
     cc "$checkout/examples/c/attestation.c" -static $(pkg-config --cflags --libs --static kryverify) -o static
+    cc manual.c $(pkg-config --cflags --libs kryverify-static) -o archive
 }
 is_shared yes shared
+is_shared no archive
 verifies "pkg-config, shared" ./shared
 verifies "pkg-config, static" ./static
+verifies "pkg-config, archive" ./archive
+{ cat "$record" && printf '%17000000s' junk; } >long
+if ./shared <long >/dev/null 2>&1; then
+    echo "the manual's program accepted a part of its input" >&2 && exit 1
+fi
 
 cmake -S "$consumers/cmake" -B cmake -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build cmake >/dev/null

@@ -1,9 +1,10 @@
-//! Rules at their very edge, where no vector can tell a slip from the rule.
+//! Rules at their very edge, where a slip would pass every other test.
 
 use kryverify::attestation::{Figures, Options};
-use kryverify::{Reason, signature::Ed25519Key};
+use kryverify::{Reason, json::canonicalize, signature::Ed25519Key};
 use kryverify_tests::attestation::{stream, verify};
 use kryverify_vectors::mint::savings::{self, link, promotion};
+use kryverify_vectors::suites;
 use serde_json::json;
 
 #[test]
@@ -42,4 +43,13 @@ fn a_key_repeated_below_a_link_is_reported() {
     let document = savings::attestation(vec![savings::with(link(1, 1.0), json!({ "note": { "a": 1 } }))]);
     let text = document.to_string().replace(r#"{"a":1}"#, r#"{"a":0,"a":1}"#);
     assert!(verify(text.as_bytes(), &Options::default()).unwrap().repeated_key);
+}
+
+#[test]
+fn every_case_of_the_canonical_form() {
+    for case in suites::canon::cases() {
+        let outcome = canonicalize(case.get("input").unwrap(), &mut [0; 4096]).map(Vec::from);
+        let expected = case.get("canonical").map(Vec::from).ok_or(case.text("reason").unwrap());
+        assert_eq!(outcome.map_err(|failure| failure.reason.name()), expected, "{}", case.name());
+    }
 }

@@ -8,6 +8,7 @@
 mod corpus;
 mod dates;
 mod directory;
+mod edges;
 mod evidence;
 mod leaves;
 mod limits;

@@ -17,11 +17,15 @@ pub fn cases() -> Vec<Case> {
         ("escapes", "\"é😀\x7f\\/\\u000A\\uD800\"", r#""\u00e9\ud83d\ude00\u007f/\n\ud800""#),
         ("as Windows saves it", "\u{feff}{\r\n\t\"a\": 1\r\n}\r\n", r#"{"a":1}"#),
     ];
+    let long_integer = format!(r#"{{"a":{}}}"#, "7".repeat(641));
     let malformed = [
         ("empty", &b""[..], "empty_input"),
         ("not a number", b"[NaN]", "expected_value"),
         ("overflow", b"[1e309]", "number_overflow"),
         ("leading zero", b"01", "bad_number"),
+        ("member with no fraction", br#"{"a":1.}"#, "bad_number"),
+        ("member with no whole part", br#"{"a":.5}"#, "expected_value"),
+        ("member of 641 digits", long_integer.as_bytes(), "too_many_digits"),
         ("Latin-1", b"\"caf\xE9\"", "bad_utf8"),
         ("two values", b"{}{}", "trailing_data"),
         ("too deep", &[b'['; 65], "too_deep"),

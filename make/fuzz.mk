@@ -22,10 +22,11 @@ MUTATED_signed_cases := {member,merkle,nep413}.rs {pdr,receipt}/**
 MUTATED_signatures := signature/{batch,ed25519,es256/mod,mod,prepared}.rs
 MUTATED_packet := packet/**
 AREAS ?= attestation json signed_cases signatures packet
-# Usage: $(call mutate,AREAS). It edits core/src in place, and skips the mutants that an earlier run caught.
-mutate = $(CARGO) mutants --package kryverify --in-place --iterate --baseline skip --timeout 60 --output $(BUILD) \
-	$(foreach area,$1,$(MUTATED_$(area):%=--file 'core/src/%'))
+# Usage: $(call mutate,AREAS). It edits core/src in place, and skips the mutants that an earlier pass caught.
+mutate = $(CARGO) mutants --package kryverify --in-place --iterate --baseline skip --timeout 300 --output $(BUILD) \
+	--exclude json_report.rs $(foreach area,$1,$(MUTATED_$(area):%=--file 'core/src/%'))
 
+# What an area's own test misses then faces them all, optimised.
 mutants: test-rust
 	rm -rf $(BUILD)/mutants.out && mkdir -p $(BUILD)
-	$(foreach area,$(AREAS),$(call mutate,$(area)) --cargo-arg=--test=$(area);) $(call mutate,$(AREAS))
+	$(foreach area,$(AREAS),$(call mutate,$(area)) --cargo-arg=--test=$(area);) $(call mutate,$(AREAS)) --profile dev

@@ -1,6 +1,6 @@
 //! Rules at their very edge, where a slip would pass every other test.
 
-use kryverify::attestation::{Figures, Options};
+use kryverify::attestation::{Figures, MAX_ENVELOPE_BYTES, MAX_LINK_BYTES, Options};
 use kryverify::{Reason, json::canonicalize, signature::Ed25519Key};
 use kryverify_tests::attestation::{stream, verify};
 use kryverify_vectors::mint::savings::{self, link, promotion};
@@ -52,4 +52,17 @@ fn every_case_of_the_canonical_form() {
         let expected = case.get("canonical").map(Vec::from).ok_or(case.text("reason").unwrap());
         assert_eq!(outcome.map_err(|failure| failure.reason.name()), expected, "{}", case.name());
     }
+}
+
+#[test]
+fn an_envelope_at_its_limit_is_checked_and_a_link_past_it_is_named() {
+    let failure = |start: &str, spaces: u64, end: &str| {
+        let document = [start, &" ".repeat(spaces as usize), end].concat();
+        verify(document.as_bytes(), &Options::default()).map_err(|failure| (failure.reason, failure.link))
+    };
+    assert_eq!(failure("{", MAX_ENVELOPE_BYTES - 2, "}"), Err((Reason::MissingField, None)));
+    assert_eq!(
+        failure(r#"{"links":[{},{"#, MAX_LINK_BYTES + (64 << 10), ""),
+        Err((Reason::LinkTooLarge, Some(1)))
+    );
 }

@@ -143,6 +143,7 @@ fn member_orders() -> Vec<Case> {
     vec![
         valid_text("indented", &document, &indented(&document)),
         valid_text("sorted", &document, &canon(&document)),
+        valid_text("a needless escape", &document, &text.replace("KRY-", r"\u004bRY-")),
         valid_text("floats with a spare zero", &document, &text.replace(".0,", ".00,")),
         valid_text(
             "as Windows saves it",

@@ -20,6 +20,7 @@ mod pattern;
 mod plain;
 mod runs;
 mod scan;
+mod short_decimal;
 mod sink;
 mod string;
 mod value;

@@ -1,5 +1,6 @@
 //! Numbers as Python reads, prints and rounds them.
 
+use super::short_decimal::ShortDecimal;
 use super::{Kind, decimal};
 use crate::Reason;
 use lexical_parse_float::FromLexical;
@@ -10,8 +11,8 @@ pub const MAX_INTEGER_DIGITS: usize = 640;
 /// The nearest double to a JSON number, if that is finite.
 #[inline]
 pub(super) fn to_f64(literal: &[u8]) -> Option<f64> {
-    let short = if crate::FAVOURS_SPEED { short_decimal(literal) } else { None };
-    short.or_else(|| any_decimal(literal))
+    let short = if crate::FAVOURS_SPEED { ShortDecimal::read(literal) } else { None };
+    short.map(ShortDecimal::to_f64).or_else(|| any_decimal(literal))
 }
 
 #[inline(never)]
@@ -19,35 +20,6 @@ fn any_decimal(literal: &[u8]) -> Option<f64> {
     let value =
         if crate::FAVOURS_SPEED { f64::from_lexical(literal).ok()? } else { decimal::nearest(literal) };
     value.is_finite().then_some(value)
-}
-
-/// Converts up to 19 digits with no sign or exponent, by one integer division.
-#[inline]
-fn short_decimal(literal: &[u8]) -> Option<f64> {
-    const MAX_LEN: usize = u64::MAX.ilog10() as usize;
-    if literal.len() > MAX_LEN {
-        return None;
-    }
-    // `scale` is 0 until the point.
-    let (mut digits, mut scale) = (0_u64, 0_u64);
-    for &byte in literal {
-        (digits, scale) = match byte {
-            b'0'..=b'9' => (digits * 10 + u64::from(byte - b'0'), scale * 10),
-            b'.' => (digits, 1),
-            _ => return None,
-        };
-    }
-    let scale = scale.max(1);
-    if digits.max(scale) >> f64::MANTISSA_DIGITS == 0 {
-        // Both sides are exact, so the division rounds once.
-        return Some(digits as f64 / scale as f64);
-    }
-    // A quotient of 63 or 64 bits, whose last bit records any remainder, rounds as the exact one does.
-    let shift = 63 + digits.leading_zeros() - scale.leading_zeros();
-    let (dividend, divisor) = (u128::from(digits) << shift, u128::from(scale));
-    let quotient = (dividend / divisor) as u64 | u64::from(dividend % divisor != 0);
-    let unshift = f64::from_bits(u64::from(f64::MAX_EXP as u32 - 1 - shift) << (f64::MANTISSA_DIGITS - 1));
-    Some(quotient as f64 * unshift)
 }
 
 /// Refuses a number that has no canonical form. Any other kind of value passes.
@@ -85,7 +57,9 @@ pub(super) fn is_plainly_canonical(literal: &[u8]) -> bool {
 /// Whether a float with no exponent is in canonical form.
 #[inline]
 pub(super) fn is_canonical_float(literal: &[u8]) -> bool {
-    is_plainly_canonical(literal) || prints_as_written(literal)
+    is_plainly_canonical(literal)
+        || ShortDecimal::read(literal).is_some_and(|decimal| decimal.is_surely_shortest(decimal.to_f64()))
+        || prints_as_written(literal)
 }
 
 #[inline(never)]

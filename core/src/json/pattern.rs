@@ -190,6 +190,14 @@ fn value(text: &[u8]) -> Option<(Kind, &[u8])> {
 /// Takes the escapes that Python writes for text beyond ASCII, which are canonical as they stand.
 #[inline(always)]
 fn after_canonical_string(mut text: &[u8]) -> Option<&[u8]> {
+    // Hashes make up half of a link. With a fixed length and no early exit, this compiles to vector instructions.
+    if let Some((hash, [b'"', after @ ..])) = text.split_first_chunk::<64>()
+        && hash
+            .iter()
+            .fold(true, |is_hex, byte| is_hex & (byte.is_ascii_digit() | (b'a'..=b'f').contains(byte)))
+    {
+        return Some(after);
+    }
     loop {
         text = match text.get(plain_text_len(text)..)? {
             [b'"', after @ ..] => return Some(after),

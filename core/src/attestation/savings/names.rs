@@ -78,25 +78,19 @@ impl Names {
     }
 
     #[inline]
-    fn change(&self, place: u32, text: &mut [u8], change: impl FnOnce(&mut Node)) {
-        if let Some(packed) =
-            text.get_mut(self.start..).and_then(|nodes| nodes.as_chunks_mut().0.get_mut(place as usize))
-        {
-            let mut node = Node::unpack(packed);
-            change(&mut node);
-            *packed = node.pack();
-        }
+    fn node_mut<'a>(&self, place: u32, text: &'a mut [u8]) -> Option<&'a mut Packed> {
+        text.get_mut(self.start..)?.as_chunks_mut().0.get_mut(place as usize)
     }
 
     #[inline]
     fn search(&self, group: Group, name: &Key, text: &[u8]) -> Search {
         let (nodes, mut place, mut depth) = (self.nodes(text), 0, 0);
-        while let Some(node) = nodes.get(place as usize).map(Node::unpack) {
-            if node.name == *name && node.group == group {
+        while let Some(packed) = nodes.get(place as usize) {
+            if packed.starts_with(name) && packed.get(name.len()) == Some(&(group as u8)) {
                 return Search::Found(place);
             }
             let side = name.get(depth / 8).map_or(0, |byte| usize::from(byte >> (depth % 8) & 1));
-            match node.children.get(side) {
+            match Node::unpack(packed).children.get(side) {
                 Some(&child) if child > place => (place, depth) = (child, depth + 1),
                 _ => return Search::Absent(place, side),
             }
@@ -120,9 +114,11 @@ impl Names {
                 let place = self.count;
                 text.push(&Node { name: *name, group, total: 0.0, children: [0; 2] }.pack());
                 self.count += 1;
-                self.change(parent, text.buffer, |node| {
-                    node.children.iter_mut().skip(side).take(1).for_each(|child| *child = place)
-                });
+                if let Some(packed) = self.node_mut(parent, text.buffer) {
+                    let mut node = Node::unpack(packed);
+                    node.children.iter_mut().skip(side).take(1).for_each(|child| *child = place);
+                    *packed = node.pack();
+                }
                 place
             }
         };
@@ -132,7 +128,9 @@ impl Names {
 
     #[inline]
     pub fn add_at(&self, place: u32, amount: f64, text: &mut [u8]) {
-        self.change(place, text, |node| node.total += amount);
+        if let Some(total) = self.node_mut(place, text).and_then(|packed| packed.last_chunk_mut()) {
+            *total = (f64::from_le_bytes(*total) + amount).to_le_bytes();
+        }
     }
 
     pub fn total(&self, group: Group, name: &Key, text: &[u8]) -> Option<f64> {

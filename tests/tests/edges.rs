@@ -66,3 +66,23 @@ fn an_envelope_at_its_limit_is_checked_and_a_link_past_it_is_named() {
         Err((Reason::LinkTooLarge, Some(1)))
     );
 }
+
+#[test]
+fn anchored_tiers_may_be_summed_as_python_has_since_3_12() {
+    const LARGE: f64 = (1_u64 << 53) as f64;
+    let tiers = [
+        ("holdout_validated", LARGE),
+        ("provider_metered", 0.4),
+        ("tee_attested", 0.4),
+        ("tlsn_attested", 0.4),
+    ];
+    let links = (1..).zip(tiers).map(|(seq, (tier, kry))| {
+        savings::with(link(seq, kry), json!({ "evidence_tier": tier, "metered_tokens": [1, 1] }))
+    });
+    let mut document = savings::attestation(links.collect());
+    for (sum, is_valid) in [(LARGE, true), (LARGE + 2.0, true), (LARGE + 4.0, false)] {
+        document["veracity"]["anchored_kry"] = sum.into();
+        let text = savings::sealed(document.clone()).to_string();
+        assert_eq!(verify(text.as_bytes(), &Options::default()).is_ok(), is_valid, "{sum}");
+    }
+}

@@ -61,3 +61,11 @@ fn aggregate_mode_passes_only_with_receipts_in_a_window_of_some_length() {
     let checks = ["reconciliation_assessment_error", "aggregate_reconciliation_window_applied"];
     agrees(&bare.with("until", SINCE).failing(&checks), "no length");
 }
+
+#[test]
+fn an_unmatched_receipt_need_not_have_an_id() {
+    let mut draft = Draft::demo().with("provider_export", "export.json").passing("provider_export_supplied");
+    draft.rows = Some(vec![[1, 1]]);
+    let packet = agrees(&draft.remove("t1_manifest", "/receipts/0/receipt_id"), "no id");
+    assert_eq!(packet.weaknesses.unreconciled_receipts, 2);
+}

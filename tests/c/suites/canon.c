@@ -13,7 +13,8 @@ void check_canon(bytes fields, memory work) {
     check_report(fields, kry_commit(work.at, work.len, &report, digest, input.at, input.len), &report);
     CHECK(report.verdict != KRY_VALID || is_hex_of(field(fields, "commit"), digest, sizeof digest));
 
-    if (report.reason == KRY_REASON_NUMBER_OVERFLOW) return; /* The scanner converts no number. */
+    /* The scanner converts no number. */
+    if (report.reason == KRY_REASON_NUMBER_OVERFLOW || report.reason == KRY_REASON_TOO_MANY_DIGITS) return;
     kry_json_init(&scanner);
     for (size_t i = 0; i < input.len; i++) kry_json_update(&scanner, input.at + i, 1);
     check_report(fields, kry_json_final(&scanner, &report), &report);

@@ -56,7 +56,8 @@ fn every_file_must_be_a_regular_one_that_was_read() {
             refused(check_with(&files, &[(name, oversized)]), Reason::InputTooLarge, name);
         }
     }
-    let review = [("legal_review.json", EntryKind::File(&vec![b' '; MAX_DOCUMENT_LEN + 1]))];
+    let oversized = vec![b' '; MAX_DOCUMENT_LEN + 1];
+    let review = [("legal_review.json", EntryKind::File(&oversized))];
     refused(check_with(&Draft::default().build(), &review), Reason::InputTooLarge, "legal_review.json");
 }
 

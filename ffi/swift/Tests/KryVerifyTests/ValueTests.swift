@@ -14,7 +14,8 @@ final class ValueTests: XCTestCase {
 
     func testScanner() throws {
         // The scanner converts no number.
-        for vector in try cases("canon") where vector.text("reason") != Reason.numberOverflow.description {
+        let outOfRange = [Reason.numberOverflow.description, Reason.tooManyDigits.description]
+        for vector in try cases("canon") where !outOfRange.contains(vector.text("reason") ?? "") {
             var scanner = JSONScanner()
             for byte in vector["input"] { scanner.update([byte]) }
             vector.check { try scanner.finish() }

@@ -9,8 +9,9 @@ use serde_json::json;
 
 #[test]
 fn a_skipped_number_takes_its_workspace_wherever_the_input_is_cut() {
-    let object = format!(r#"{{"a":{},"b":"{}"}}"#, "7".repeat(40), " ".repeat(60));
-    for document in [format!(r#"{{"links":[{object},{object}]}}"#), format!("[[{object}]]")] {
+    // The spaces let the fast path read ahead.
+    let object = format!(r#"{{"a":{}}}{}"#, "7".repeat(40), " ".repeat(60));
+    for document in [format!(r#"{{"links":[{object}]}}"#), format!("[[{object}]]")] {
         for size in 0..100 {
             let [whole, by_byte] = [document.len(), 1]
                 .map(|len| stream(document.as_bytes().chunks(len), &Options::default(), &mut vec![0; size]));

@@ -87,3 +87,12 @@ fn anchored_tiers_may_be_summed_as_python_has_since_3_12() {
         assert_eq!(verify(text.as_bytes(), &Options::default()).is_ok(), is_valid, "{sum}");
     }
 }
+
+#[test]
+fn skipped_numbers_are_not_kept() {
+    let document = format!("[[{}0]]", r#"{"a":1},"#.repeat(100));
+    assert_eq!(
+        stream([document.as_bytes()], &Options::default(), &mut [0; 50]),
+        Err(Reason::NotAnObject.into())
+    );
+}

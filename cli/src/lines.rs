@@ -1,6 +1,7 @@
 //! Cutting a stream into numbered lines, in memory that does not grow with it.
 
 use crate::problem::Problem;
+use kryverify::Reason;
 use std::io::{self, Read};
 
 /// Bytes asked for at a time: enough lines to keep every core busy between two reads.
@@ -62,7 +63,8 @@ impl<R: Read> Lines<R> {
         }
         self.blank = if lines.is_empty() { self.blank + end } else { 0 };
         if self.blank > MAX_BLANK {
-            return Err(Problem::too_large(MAX_BLANK as u64));
+            let detail = format!("the limit is {} MiB of blank lines in a row", MAX_BLANK >> 20);
+            return Err(Problem::new(Reason::InputTooLarge, detail));
         }
         Ok(Some(lines))
     }

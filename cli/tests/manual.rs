@@ -1,4 +1,4 @@
-//! Every `console` block of the README and the manual prints what it shows.
+//! Every `console` block of the README and the manual prints what it shows, and every link leads to a file.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
@@ -50,4 +50,15 @@ fn examples_print_what_they_show() {
         }
     }
     assert!(count > 0);
+}
+
+#[test]
+fn links_lead_to_files() {
+    for (path, page) in pages() {
+        let prose: String = page.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).filter(|link| !link.starts_with("https://")) {
+            let file = link.split([')', '#']).next().unwrap();
+            assert!(path.parent().unwrap().join(file).exists(), "{} links to {file}", path.display());
+        }
+    }
 }

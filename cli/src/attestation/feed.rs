@@ -16,7 +16,10 @@ const CHUNK: usize = 64 << 10;
 /// A regular file may be of any size. Anything else may never end.
 const MAX_PIPED: u64 = 1 << 30;
 
-/// Text that only has to be skipped is slow to refuse by that limit, so the rest of it must be earned by links.
+/// More than can pass in that many bytes.
+const MAX_PIPED_LINKS: u64 = 1 << 24;
+
+/// Text that only has to be skipped is slow to refuse by those limits, so the rest of it must be earned by links.
 const PIPED_FREELY: u64 = 256 << 20;
 const PIPED_PER_LINK: u64 = 2 << 10;
 
@@ -82,11 +85,8 @@ impl Feed {
             let chunk = &available[..available.len().min(CHUNK)];
             let len = chunk.len();
             total += len as u64;
-            let limit = MAX_PIPED.min(PIPED_FREELY + PIPED_PER_LINK * u64::from(self.stream.links_passed()));
-            if length == Length::Unknown && total > limit {
-                let detail =
-                    format!("the limit is {} MiB for this pipe; a file may be of any size", limit >> 20);
-                return Err(Problem::new(Reason::InputTooLarge, detail));
+            if length == Length::Unknown {
+                self.check_pipe_limits(total)?;
             }
             self.make_room(len)?;
             if len == 0 || !self.stream.update(&mut self.workspace, chunk) {
@@ -94,6 +94,21 @@ impl Feed {
             }
             source.consume(len);
         }
+    }
+
+    fn check_pipe_limits(&self, bytes: u64) -> Result<(), Problem> {
+        let most_bytes = MAX_PIPED.min(PIPED_FREELY + PIPED_PER_LINK * u64::from(self.stream.links_passed()));
+        let limit = if bytes > most_bytes {
+            format!("{} MiB", most_bytes >> 20)
+        } else if self.stream.links_read() > MAX_PIPED_LINKS {
+            format!("{MAX_PIPED_LINKS} links")
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(
+            Reason::InputTooLarge,
+            format!("the limit is {limit} for this pipe; a file may be of any size"),
+        ))
     }
 
     /// Makes a second pass, if that is what the first one asked for.

@@ -108,6 +108,11 @@ impl Stream {
         self.rules.chain.links
     }
 
+    /// The links that have been read so far in this pass, whether they passed, failed or were skipped.
+    pub const fn links_read(&self) -> u64 {
+        self.progress.links_seen
+    }
+
     /// Reads the next piece, of any length. Returns false once more input cannot change the verdict, which
     /// only [`Self::finish`] gives.
     pub fn update(&mut self, workspace: &mut [u8], chunk: &[u8]) -> bool {

@@ -12,6 +12,8 @@ mod edges;
 mod evidence;
 mod leaves;
 mod limits;
+mod messages;
+mod numbers;
 mod privacy;
 mod reconciliation;
 mod report;

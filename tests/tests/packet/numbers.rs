@@ -1,6 +1,6 @@
 //! Numbers are equal only at exactly the same value, however they are written.
 
-use crate::{agrees, check, refused};
+use crate::{CORPUS, agrees, check, refused, rewritten};
 use kryverify::Reason;
 use kryverify_vectors::mint::packet::{Draft, Kind, Request, forged};
 use serde_json::{Value, json};
@@ -45,4 +45,16 @@ fn an_underscore_in_a_token_count_stands_between_digits() {
         draft.requests = vec![Request::new("m", Kind::Free, [0, 0])];
         agrees(&draft.failing(&["positive_savings"]), count);
     }
+}
+
+#[test]
+fn a_planned_tolerance_of_minus_zero_is_zero() {
+    let honest = Draft::default().build();
+    let manifest = str::from_utf8(&honest["corpus_manifest.json"]).unwrap();
+    let signed = manifest.replace("\"tolerance\": 0", "\"tolerance\": -0");
+    assert_ne!(signed, manifest);
+    let files = Draft::default().text(CORPUS, signed).build();
+    // The minter reads -0 as a float, where Python reads an integer.
+    let report = |text: &str| text.replace("unavailable records", "0 records");
+    check(&rewritten(&files, "finops_report.md", report)).unwrap();
 }

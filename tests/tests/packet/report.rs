@@ -96,3 +96,10 @@ fn the_checklist_is_checked_in_every_packet_that_has_one() {
         }
     }
 }
+
+#[test]
+fn a_planned_window_is_printed_only_if_both_bounds_are_text() {
+    let draft = Draft::default().set(CORPUS, "/validation_plan/collection_window/until", 1_790_553_600);
+    assert!(lines(&draft.build()).any(|(_, line)| line == "- Collection window: unavailable"));
+    agrees(&draft, "text and a number");
+}

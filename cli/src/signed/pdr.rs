@@ -140,7 +140,7 @@ impl rows::Fields for Verified {
         let common = [
             ("form", Cell::text(form)),
             ("version", Cell::Number(version.into())),
-            ("timestamp", time(fields)),
+            ("timestamp", Cell::Time(fields.timestamp())),
             ("payment_type", Cell::Number(fields.payment_type().0.into())),
             ("payment_name", Cell::text(payment_name(fields))),
         ];
@@ -148,15 +148,8 @@ impl rows::Fields for Verified {
     }
 
     fn headline(&self) -> String {
-        format!("{} {}", time(self.fields()), payment_name(self.fields()))
+        format!("{} {}", Cell::Time(self.fields().timestamp()), payment_name(self.fields()))
     }
-}
-
-const fn time(fields: &Fields) -> Cell<'_> {
-    Cell::Time(match fields {
-        Fields::External(record) => record.timestamp,
-        Fields::Internal(record) => record.timestamp_ns / 1_000_000_000,
-    })
 }
 
 fn payment_name(fields: &Fields) -> &'static str {

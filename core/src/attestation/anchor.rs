@@ -60,8 +60,7 @@ impl Anchor {
             .and_then(Value::as_str)
             .and_then(|tip| tip.unescape(&mut anchor.tip).ok())
             .unwrap_or_default();
-        let is_hash =
-            tip.len() == GENESIS.len() && tip.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+        let is_hash = tip.len() == GENESIS.len() && json::is_lower_hex(tip.as_bytes());
         if !is_hash || (anchor.position == Some(0) && anchor.tip != GENESIS) {
             return Err(malformed(tip_name));
         }

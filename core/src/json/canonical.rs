@@ -3,6 +3,7 @@
 //! Scalars are written in canonical spelling at once. The members of an open object stay in the order read,
 //! each behind a [`Header`], and are put in order when the object closes.
 
+use super::hex_text::hex_digits;
 use super::members::{self, Header, Sorted};
 use super::plain::PlainMember;
 use super::sink::{Place, Sink};
@@ -216,11 +217,8 @@ impl<'w> Canonical<'w> {
     }
 
     fn push_unicode_escape(&mut self, unit: u16) {
-        let mut escape = *b"\\u0000";
-        let [_, _, digits @ ..] = &mut escape;
-        if hex::encode_to_slice(unit.to_be_bytes(), digits).is_ok() {
-            self.push(&escape);
-        }
+        let [a, b, c, d] = hex_digits(&unit.to_be_bytes());
+        self.push(&[b'\\', b'u', a, b, c, d]);
     }
 }
 

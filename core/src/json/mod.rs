@@ -14,6 +14,7 @@
 
 mod canonical;
 mod decimal;
+mod hex_text;
 mod members;
 mod number;
 mod pattern;
@@ -34,8 +35,8 @@ pub use value::{Elements, Kind, Members, Value, parse, parse_convertible};
 #[cfg(feature = "attestation")]
 pub(crate) use {
     canonical::{Canonical, Cursor, MAX_EXPANSION},
+    hex_text::{hex_digits, is_lower_hex},
     members::Sorted,
-    number::hex_digits,
     pattern::{Flat, Pattern},
     plain::{LONGEST_NUMBER, PlainMember},
     sink::{Place, Sink},

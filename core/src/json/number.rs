@@ -1,5 +1,6 @@
 //! Numbers as Python reads, prints and rounds them.
 
+use super::hex_text::hex_digits;
 use super::short_decimal::ShortDecimal;
 use super::{Kind, decimal};
 use crate::Reason;
@@ -99,18 +100,6 @@ pub(super) fn write_float(value: f64, mut write: impl FnMut(&[u8])) {
 #[inline]
 pub fn canon_f64(value: f64) -> Option<[u8; 16]> {
     value.is_finite().then(|| hex_digits(&value.to_be_bytes()))
-}
-
-/// Lower-case hex by arithmetic, which compiles to vector instructions where a table lookup does not.
-#[inline]
-pub(crate) fn hex_digits<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut digits = [0; N];
-    for (pair, &byte) in digits.as_chunks_mut().0.iter_mut().zip(bytes) {
-        let nibbles = u16::from(byte >> 4) | u16::from(byte & 0xF) << 8;
-        let letters = (nibbles + 0x0606) >> 4 & 0x0101;
-        *pair = (nibbles + 0x3030 + letters * u16::from(b'a' - b'0' - 10)).to_le_bytes();
-    }
-    digits
 }
 
 /// Python's `round(value, places)`: the double's exact value, rounded half to even at `places` decimals, then

@@ -3,6 +3,7 @@
 //! The keys of one such object are read and sorted once. In the next, the text between the values is only compared.
 //! Like [`plain`], this refuses nothing: an object that does not fit is left to the scanner.
 
+use super::hex_text::is_lower_hex;
 use super::members::{self, key_of};
 use super::runs::plain_text_len;
 use super::{Kind, Str, Value, number, plain};
@@ -190,11 +191,9 @@ fn value(text: &[u8]) -> Option<(Kind, &[u8])> {
 /// Takes the escapes that Python writes for text beyond ASCII, which are canonical as they stand.
 #[inline(always)]
 fn after_canonical_string(mut text: &[u8]) -> Option<&[u8]> {
-    // Hashes make up half of a link. With a fixed length and no early exit, this compiles to vector instructions.
+    // Hashes make up half of a link, and their fixed length takes no loop.
     if let Some((hash, [b'"', after @ ..])) = text.split_first_chunk::<64>()
-        && hash
-            .iter()
-            .fold(true, |is_hex, byte| is_hex & (byte.is_ascii_digit() | (b'a'..=b'f').contains(byte)))
+        && is_lower_hex(hash)
     {
         return Some(after);
     }
@@ -202,9 +201,8 @@ fn after_canonical_string(mut text: &[u8]) -> Option<&[u8]> {
         text = match text.get(plain_text_len(text)..)? {
             [b'"', after @ ..] => return Some(after),
             escape => {
-                let (digits, rest) = escape.strip_prefix(b"\\u")?.split_first_chunk()?;
-                let is_lower_hex = digits.iter().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
-                (is_lower_hex && digits >= b"0080").then_some(rest)?
+                let (digits, rest) = escape.strip_prefix(b"\\u")?.split_first_chunk::<4>()?;
+                (is_lower_hex(digits) && digits >= b"0080").then_some(rest)?
             }
         };
     }

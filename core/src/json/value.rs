@@ -137,6 +137,14 @@ impl<'a> Value<'a> {
         self.text == b"-0" || self.text.iter().all(u8::is_ascii_digit)
     }
 
+    /// The elements of an array of exactly two counts.
+    #[inline]
+    pub(crate) fn as_count_pair(self) -> Option<[Self; 2]> {
+        let mut elements = self.elements()?;
+        let pair = [elements.next()?, elements.next()?];
+        (elements.next().is_none() && pair.iter().all(|count| count.is_count())).then_some(pair)
+    }
+
     /// The double nearest to a number, if that is finite.
     #[inline]
     pub fn as_f64(self) -> Option<f64> {

@@ -16,13 +16,6 @@ pub(super) fn is_metered(tier: Option<Value>) -> bool {
     tier.is_some_and(|tier| tier.is_str(Tier::ProviderMetered.name()))
 }
 
-/// `metered_tokens`, if it is exactly two counts.
-pub(super) fn metered_counts(pair: Option<Value<'_>>) -> Option<[Value<'_>; 2]> {
-    let mut elements = pair?.elements()?;
-    let counts = [elements.next()?, elements.next()?];
-    (elements.next().is_none() && counts.iter().all(|count| count.is_count())).then_some(counts)
-}
-
 /// A receipt of the tier `provider_metered`.
 #[derive(Clone, Copy)]
 pub(super) struct Receipt<'a> {
@@ -38,8 +31,9 @@ impl<'a> Receipt<'a> {
         if !is_metered(tier) {
             return Ok(None);
         }
-        let counts =
-            metered_counts(pair).ok_or(Reason::BadMeteredTokens.in_field("metered_tokens").at(offset))?;
+        let counts = pair
+            .and_then(Value::as_count_pair)
+            .ok_or(Reason::BadMeteredTokens.in_field("metered_tokens").at(offset))?;
         let ts = written.and_then(Value::as_f64);
         if is_bounded && ts.is_none() && !written.is_none_or(Value::is_null) {
             return Err(Reason::NotANumber.in_field("ts").at(offset).into());

@@ -123,6 +123,14 @@ impl PaymentType {
 }
 
 impl Fields {
+    /// When it was notarised, in seconds since 1970.
+    pub const fn timestamp(&self) -> u64 {
+        match self {
+            Self::External(record) => record.timestamp,
+            Self::Internal(record) => record.timestamp_ns / 1_000_000_000,
+        }
+    }
+
     /// How the notary was paid.
     pub const fn payment_type(&self) -> PaymentType {
         match self {

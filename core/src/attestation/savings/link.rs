@@ -107,7 +107,8 @@ impl Ledger {
         }
         if tier_name == b"provider_metered" {
             ts.ensure(block.ts.0.ok_or(ts.fault(Reason::MissingField))? >= 0.0, Reason::Negative)?;
-            metered.ensure(metered.value.is_some_and(is_token_pair), Reason::BadMeteredTokens)?;
+            metered
+                .ensure(metered.value.and_then(Value::as_count_pair).is_some(), Reason::BadMeteredTokens)?;
         }
 
         let id_key = |id: Option<Str>| id.filter(|id| !id.is_empty()).map(|id| key(id.spelling()));
@@ -132,15 +133,6 @@ impl Ledger {
         self.highest_version = version;
         Ok(version)
     }
-}
-
-#[inline]
-fn is_token_pair(value: Value) -> bool {
-    value.elements().is_some_and(|mut counts| {
-        counts.next().is_some_and(Value::is_count)
-            && counts.next().is_some_and(Value::is_count)
-            && counts.next().is_none()
-    })
 }
 
 impl PublicBlock<'_> {

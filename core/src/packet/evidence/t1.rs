@@ -7,7 +7,7 @@ use crate::packet::cause::ensure;
 use crate::packet::date::same_instant;
 use crate::packet::expected::{Expected, object};
 use crate::packet::inputs::{Input, Inputs};
-use crate::packet::receipts::{T1_SCHEMA, is_metered, metered_counts};
+use crate::packet::receipts::{T1_SCHEMA, is_metered};
 use crate::packet::workspace::offset_in;
 use crate::packet::{Cause, Workspace, text};
 use core::convert::Infallible;
@@ -107,7 +107,8 @@ impl Entry {
     }
 
     fn new([tokens, ts, hashes @ ..]: [Option<Value>; 4], is_receipt: bool, offset: u64) -> Self {
-        let tokens = metered_counts(tokens)
+        let tokens = tokens
+            .and_then(Value::as_count_pair)
             .and_then(|[prompt, completion]| Some([prompt.as_u64()?, completion.as_u64()?]));
         let ts = tokens.and(ts).and_then(Value::as_f64).unwrap_or(f64::NAN);
         Self { pair: fingerprint(hashes), is_receipt, offset, tokens: tokens.unwrap_or_default(), ts }

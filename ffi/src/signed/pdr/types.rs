@@ -139,7 +139,7 @@ impl From<&Fields> for kry_pdr {
         let zeros: Self = unsafe { core::mem::zeroed() };
         match fields {
             Fields::External(record) => Self {
-                timestamp: record.timestamp,
+                timestamp: fields.timestamp(),
                 version: record.version,
                 sig_scheme: record.sig_scheme,
                 payment_type: record.payment_type.0,
@@ -153,7 +153,7 @@ impl From<&Fields> for kry_pdr {
                 ..zeros
             },
             Fields::Internal(record) => Self {
-                timestamp: record.timestamp_ns / 1_000_000_000,
+                timestamp: fields.timestamp(),
                 timestamp_ns: record.timestamp_ns,
                 global_seq: record.global_seq,
                 parent_seq: record.parent_seq,

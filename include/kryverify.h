@@ -40,7 +40,7 @@
 /**
  * The minor version of this header.
  */
-#define KRY_VERSION_MINOR 1
+#define KRY_VERSION_MINOR 2
 
 /**
  * The patch version of this header.
@@ -134,6 +134,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_INPUT_TOO_LARGE 8
 /** NOT_CHECKED: The input could not be read. */
 #define KRY_REASON_UNREADABLE 9
+/** NOT_CHECKED: The system refused the memory that this input needs. */
+#define KRY_REASON_OUT_OF_MEMORY 10
 /** PARSE_ERROR: The input ends before its JSON value does. */
 #define KRY_REASON_UNEXPECTED_END 100
 /** PARSE_ERROR: A JSON value was expected. */
@@ -162,6 +164,10 @@ typedef int32_t kry_reason;
 #define KRY_REASON_NUMBER_OVERFLOW 112
 /** PARSE_ERROR: The input is empty. */
 #define KRY_REASON_EMPTY_INPUT 113
+/** PARSE_ERROR: The input is compressed with gzip: unpack it first. */
+#define KRY_REASON_GZIP_INPUT 114
+/** PARSE_ERROR: The input is a zip archive: unpack it first. */
+#define KRY_REASON_ZIP_INPUT 115
 /** INVALID: A required member is missing. */
 #define KRY_REASON_MISSING_FIELD 150
 /** INVALID: The value is not a JSON object. */
@@ -190,6 +196,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_TOO_MANY_LINKS 203
 /** NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative. */
 #define KRY_REASON_BAD_MULTIPLIERS 204
+/** NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings. */
+#define KRY_REASON_CHANGED_BETWEEN_PASSES 205
 /** INVALID: The attestation is not of the profile that was asked for. */
 #define KRY_REASON_WRONG_PROFILE 210
 /** INVALID: The hash version is not one that the specification defines. */
@@ -230,6 +238,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_HEAD_MISMATCH 234
 /** INVALID: The attestation hash does not match the document. */
 #define KRY_REASON_SEAL_MISMATCH 235
+/** INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued. */
+#define KRY_REASON_FLOATS_RESPELLED 236
 /** INVALID: The anchor is not a well-formed KRY anchor. */
 #define KRY_REASON_BAD_ANCHOR 240
 /** INVALID: The anchor is for the other kind of attestation. */
@@ -266,6 +276,8 @@ typedef int32_t kry_reason;
 #define KRY_REASON_ISSUER_MISMATCH 322
 /** NOT_CHECKED: The record does not carry this field, so the check that was asked for cannot be made. */
 #define KRY_REASON_NOTHING_TO_COMPARE 323
+/** PARSE_ERROR: The input holds more than one record. */
+#define KRY_REASON_SEVERAL_RECORDS 324
 /** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64. */
 #define KRY_REASON_NOT_A_PDR 340
 /** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
@@ -396,6 +408,30 @@ typedef int32_t kry_reason;
 #define KRY_REASON_WORK_BUDGET 514
 /** INVALID: The file is not the one that the artifact records. */
 #define KRY_REASON_INPUT_CHANGED 515
+/** INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one. */
+#define KRY_REASON_SCOPE_TOO_LOW 516
+
+/**
+ * `KRY_UNCHECKED_` flags: what a valid record leaves open, which an argument or a newer record could have closed.
+ */
+typedef uint32_t kry_unchecked;
+
+/** No anchor covers any link, so a chain that was cut short or minted again would pass too. */
+#define KRY_UNCHECKED_ANCHOR 0x1u
+/** The links after the anchor are not covered by it, so anyone could have added them. */
+#define KRY_UNCHECKED_LINKS_AFTER_ANCHOR 0x2u
+/** Some links are below version 7, so their event types could have been rewritten, even under an anchor. */
+#define KRY_UNCHECKED_EVENT_TYPES 0x4u
+/** No signature was checked, so this does not show who wrote the chain. */
+#define KRY_UNCHECKED_SIGNER 0x8u
+/** No work was given, so this does not show what the record is for. */
+#define KRY_UNCHECKED_WORK 0x10u
+/** No signature by the agent was verified, so this does not show that the agent signed the work. */
+#define KRY_UNCHECKED_AGENT_SIGNATURE 0x20u
+/** No nonce was given, so a replayed message would pass too. */
+#define KRY_UNCHECKED_NONCE 0x40u
+/** No tok or value was given, so this does not show which secret the receipt is for. */
+#define KRY_UNCHECKED_SECRET 0x80u
 
 /**
  * The state of a JSON syntax check. It may be copied or moved between calls.
@@ -1301,6 +1337,16 @@ const char *kry_reason_name(kry_reason reason);
  * A reason as one sentence for a person, as static text. Its wording may change.
  */
 const char *kry_reason_sentence(kry_reason reason);
+
+/**
+ * One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown".
+ */
+const char *kry_unchecked_name(kry_unchecked flag);
+
+/**
+ * One flag as a sentence for a person, as static text. Its wording may change.
+ */
+const char *kry_unchecked_sentence(kry_unchecked flag);
 
 /**
  * The `KRY_VERSION_NUMBER` of the library that is linked.

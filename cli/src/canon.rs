@@ -3,7 +3,7 @@
 use crate::input;
 use crate::output::Status;
 use crate::problem::{Fatal, Problem};
-use kryverify::{Reason, json};
+use kryverify::host;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -40,21 +40,6 @@ impl Args {
     fn canonical(&self) -> Result<Vec<u8>, Problem> {
         let mut document = input::read_text(&self.file, MAX_INPUT)?;
         document.shrink_to_fit();
-        // The size that is always enough is many times what real documents take, so it is approached in steps.
-        let mut size = 2 * document.len() + 4096;
-        loop {
-            let mut workspace = input::zeroed(size)?;
-            match json::canonicalize(&document, &mut workspace).map(<[u8]>::len) {
-                Err(failure)
-                    if failure.reason == Reason::WorkspaceTooSmall && u32::try_from(size).is_ok() =>
-                {
-                    size *= 2
-                }
-                len => {
-                    workspace.truncate(len?);
-                    return Ok(workspace);
-                }
-            }
-        }
+        Ok(host::canonicalize(&document)?)
     }
 }

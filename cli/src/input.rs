@@ -1,8 +1,7 @@
 //! Opening and reading files, within limits.
 
 use crate::problem::Problem;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use kryverify::Reason;
+pub use kryverify::host::{as_text, read_all, zeroed};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -35,19 +34,6 @@ pub fn regular_len(path: &Path) -> Option<u64> {
         .map(|metadata| metadata.len())
 }
 
-/// Turns UTF-16 that starts with a byte-order mark into UTF-8, and leaves all other bytes as they are.
-pub fn as_text(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
-}
-
-pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(Problem::too_large(limit));
-    }
-    Ok(bytes)
-}
-
 pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     read_all(as_text(open(path)?), limit)
 }
@@ -55,11 +41,4 @@ pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 /// The text of a file that the whole run depends on.
 pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Problem> {
     read_text(path, MAX_SIDE_FILE).map_err(|problem| problem.in_file(path))
-}
-
-/// A workspace. The system backs only the pages that get used.
-pub fn zeroed(len: usize) -> Result<Vec<u8>, Problem> {
-    let refused =
-        |()| Problem::new(Reason::WorkspaceTooSmall, format!("the system refused {len} bytes of memory"));
-    bytemuck::allocation::try_zeroed_vec(len).map_err(refused)
 }

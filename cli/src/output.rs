@@ -2,9 +2,9 @@
 
 use crate::problem::Problem;
 use anstyle::{AnsiColor, Style};
-use kryverify::Verdict;
 use kryverify::json::Value;
 use kryverify::report::{self, Member, Report};
+use kryverify::{Reason, Unchecked, Verdict};
 use std::fmt::{self, Display, Write};
 
 /// The exit status. The worst of all inputs counts.
@@ -58,6 +58,11 @@ pub trait Summary {
     /// A few words after the verdict, when there are many.
     fn headline(&self, _line: &mut String) {}
 
+    /// What the verdict leaves open. The sheet has a note for each, and the one-line form their names.
+    fn unchecked(&self) -> Unchecked {
+        Unchecked::NOTHING
+    }
+
     /// JSON from the input that a report passes on as it is written, and the member that holds it.
     fn document(&self) -> Option<(&'static str, Value<'_>)> {
         None
@@ -92,6 +97,8 @@ pub enum Form {
 pub struct Format {
     pub form: Form,
     pub colour: bool,
+    /// The subcommand has `--lines`, and it was not given.
+    pub offers_lines: bool,
 }
 
 /// The output for some inputs, gathered so that threads can print in input order.
@@ -125,7 +132,12 @@ impl Page {
     }
 
     pub fn refuse(&mut self, source: Source, problem: impl Into<Problem>) {
-        let problem = problem.into();
+        let mut problem = problem.into();
+        let may_hold_several =
+            matches!(problem.failure.reason, Reason::TrailingData | Reason::SeveralRecords);
+        if may_hold_several && self.format.offers_lines && problem.detail.is_none() {
+            problem.detail = Some("if the file holds one record on each line, give --lines".into());
+        }
         self.add_with(source, problem.failure.verdict(), &problem, &problem);
     }
 
@@ -145,7 +157,12 @@ impl Page {
                 if verdict != Verdict::Valid {
                     Sheet(&mut self.text).row("file", source.file);
                 }
-                summary.summarise(&mut Sheet(&mut self.text));
+                let mut sheet = Sheet(&mut self.text);
+                summary.summarise(&mut sheet);
+                summary
+                    .unchecked()
+                    .iter()
+                    .for_each(|caveat| sheet.note(format_args!("{}.", caveat.sentence())));
                 self.text.push_str("VERDICT: ");
                 self.push_verdict(verdict);
             }
@@ -178,6 +195,11 @@ impl Page {
         summary.headline(&mut headline);
         if !headline.is_empty() {
             let _ = write!(self.text, ": {}", Escaped(headline));
+        }
+        let mut caveats = summary.unchecked().iter();
+        if let Some(first) = caveats.next() {
+            self.text.extend([" (unchecked: ", first.name()]);
+            self.text.extend(caveats.flat_map(|caveat| [", ", caveat.name()]).chain([")"]));
         }
     }
 

@@ -58,7 +58,7 @@ pub struct Printing {
 impl Printing {
     fn format(&self, form: Form) -> Format {
         let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Format { form: if self.json { Form::Json } else { form }, colour }
+        Format { form: if self.json { Form::Json } else { form }, colour, offers_lines: false }
     }
 
     /// Prints what `fill` adds for a single input.
@@ -126,7 +126,8 @@ impl Inputs {
     }
 
     fn format(&self) -> Format {
-        self.printing.format(if self.is_single() { Form::Sheet } else { Form::Line })
+        let form = if self.is_single() { Form::Sheet } else { Form::Line };
+        Format { offers_lines: !self.lines, ..self.printing.format(form) }
     }
 
     /// `None` for one thread, which is then the main one.

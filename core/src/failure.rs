@@ -92,6 +92,12 @@ impl From<Reason> for Failure {
     }
 }
 
+impl AsRef<Self> for Failure {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 /// For example `links[7].kry_minted: The value is negative (byte 4410)`.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

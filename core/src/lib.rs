@@ -20,11 +20,15 @@
     )
 )]
 
-#[cfg(test)]
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(test, feature = "std"))]
 extern crate std;
 
 #[cfg(feature = "attestation")]
 pub mod attestation;
+#[cfg(feature = "alloc")]
+pub mod host;
 pub mod json;
 #[cfg(feature = "merkle")]
 pub mod merkle;
@@ -42,6 +46,7 @@ pub mod report;
 pub mod signature;
 
 mod failure;
+mod invariant;
 #[cfg(any(
     feature = "pdr",
     feature = "nep413",
@@ -51,16 +56,15 @@ mod failure;
 ))]
 mod member;
 mod reason;
+mod saved;
 mod sort;
+mod unchecked;
 
 pub use failure::{Failure, Verdict};
 pub use reason::Reason;
+pub use saved::refuse_compressed;
+pub use unchecked::{Caveat, Unchecked};
 
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
 /// `--cfg kry_small` makes the same choice on any target.
 const FAVOURS_SPEED: bool = !cfg!(any(target_os = "none", kry_small));
-
-/// Text without what saving or pasting puts around it: a byte-order mark and white space.
-fn trim_saved(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text).trim_ascii()
-}

@@ -1,17 +1,19 @@
 //! Every cause that a report can give. A number or a name is never reused.
 
 use crate::Verdict;
+use crate::invariant::OrEmpty;
 use core::ffi::CStr;
 
 /// A literal as a C string. Literals share one section, so firmware that used one would link all the sentences.
 macro_rules! c_string {
     ($text:literal) => {{
         static BYTES: [u8; $text.len() + 1] = *concat!($text, "\0").as_bytes().first_chunk().unwrap();
-        const { until_nul(&BYTES) }
+        const { $crate::reason::until_nul(&BYTES) }
     }};
 }
+pub(crate) use c_string;
 
-const fn until_nul(bytes: &[u8]) -> &CStr {
+pub(crate) const fn until_nul(bytes: &[u8]) -> &CStr {
     match CStr::from_bytes_with_nul(bytes) {
         Ok(text) => text,
         Err(_) => c"",
@@ -63,12 +65,12 @@ impl Reason {
 
     /// The stable name, such as `chain_hash_mismatch`.
     pub fn name(self) -> &'static str {
-        self.c_name().to_str().unwrap_or_default()
+        self.c_name().to_str().or_empty()
     }
 
     /// One sentence for a person, with no full stop. Its wording may change.
     pub fn sentence(self) -> &'static str {
-        self.c_sentence().to_str().unwrap_or_default()
+        self.c_sentence().to_str().or_empty()
     }
 }
 
@@ -84,6 +86,7 @@ reasons! {
     7 WorkspaceShrank NotChecked "workspace_shrank" "The workspace is smaller than on an earlier call"
     8 InputTooLarge NotChecked "input_too_large" "The input is larger than the limit for its kind"
     9 Unreadable NotChecked "unreadable" "The input could not be read"
+    10 OutOfMemory NotChecked "out_of_memory" "The system refused the memory that this input needs"
 
     // JSON.
     100 UnexpectedEnd ParseError "unexpected_end" "The input ends before its JSON value does"
@@ -100,6 +103,8 @@ reasons! {
     111 TooManyDigits ParseError "too_many_digits" "The integer has more than 640 digits"
     112 NumberOverflow ParseError "number_overflow" "The number is too large for a double"
     113 EmptyInput ParseError "empty_input" "The input is empty"
+    114 GzipInput ParseError "gzip_input" "The input is compressed with gzip: unpack it first"
+    115 ZipInput ParseError "zip_input" "The input is a zip archive: unpack it first"
 
     // The shape of a field, in any format.
     150 MissingField Invalid "missing_field" "A required member is missing"
@@ -118,6 +123,7 @@ reasons! {
     202 EnvelopeTooLarge NotChecked "envelope_too_large" "The document outside its links is larger than 16 MiB"
     203 TooManyLinks NotChecked "too_many_links" "The chain has more than 4,294,967,295 links"
     204 BadMultipliers NotChecked "bad_multipliers" "The multipliers are not a list of finite numbers, none of them negative"
+    205 ChangedBetweenPasses NotChecked "changed_between_passes" "The document had to be read twice, and was changed or replaced between the two readings"
     210 WrongProfile Invalid "wrong_profile" "The attestation is not of the profile that was asked for"
     211 UnknownVersion Invalid "unknown_version" "The hash version is not one that the specification defines"
     212 LegacyLink Invalid "legacy_link" "The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request"
@@ -138,6 +144,7 @@ reasons! {
     233 NamesMismatch Invalid "names_mismatch" "The declared names are not exactly those that the links use"
     234 HeadMismatch Invalid "head_mismatch" "The declared end of the chain is not the hash of the last link"
     235 SealMismatch Invalid "seal_mismatch" "The attestation hash does not match the document"
+    236 FloatsRespelled Invalid "floats_respelled" "A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued"
     240 BadAnchor Invalid "bad_anchor" "The anchor is not a well-formed KRY anchor"
     241 AnchorProfile Invalid "anchor_profile" "The anchor is for the other kind of attestation"
     242 AnchorBeyondChain Invalid "anchor_beyond_chain" "The chain does not reach the anchor: it was cut short or minted again"
@@ -160,6 +167,7 @@ reasons! {
     321 BadBase64 ParseError "bad_base64" "The text is not strict base64 of the kind that the format requires"
     322 IssuerMismatch Invalid "issuer_mismatch" "The record names another issuer"
     323 NothingToCompare NotChecked "nothing_to_compare" "The record does not carry this field, so the check that was asked for cannot be made"
+    324 SeveralRecords ParseError "several_records" "The input holds more than one record"
 
     // PDRs.
     340 NotAPdr ParseError "not_a_pdr" "The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64"
@@ -239,4 +247,5 @@ reasons! {
     513 ReportMismatch Invalid "report_mismatch" "The FinOps report does not agree with the artifact"
     514 WorkBudget NotChecked "work_budget" "Matching receipts to provider rows at this tolerance takes more steps than the limit"
     515 InputChanged Invalid "input_changed" "The file is not the one that the artifact records"
+    516 ScopeTooLow Invalid "scope_too_low" "The artifact is truthful, but its gates give a lower ship scope than the required one"
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), Failure>(())
 //! ```
 
+use crate::invariant::OrEmpty;
 use crate::{Failure, Reason};
 use core::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -22,7 +23,7 @@ pub trait Report {
 /// Writes `report` into `buffer` as one line of JSON. Fails only if the buffer is too small.
 pub fn to_json<'b>(report: &impl Report, buffer: &'b mut [u8]) -> Result<&'b str, Failure> {
     let len = serde_json_core::to_slice(&Object(report), buffer).map_err(|_| Reason::WorkspaceTooSmall)?;
-    str::from_utf8(buffer.get(..len).unwrap_or_default()).map_err(|_| Reason::BadUtf8.into())
+    str::from_utf8(buffer.get(..len).or_empty()).map_err(|_| Reason::BadUtf8.into())
 }
 
 /// A report as a value: an object.
@@ -36,6 +37,27 @@ impl<R: Report> Serialize for Object<R> {
         object.end()
     }
 }
+
+/// Makes a type `Serialize` in the shape of the command's JSON, which starts with `verdict` and `reason`. A refusal's
+/// own report has those already.
+macro_rules! serialize_as_report {
+    (refusal $refusal:ty) => {
+        $crate::report::serialize_as_report!($refusal, |refusal| refusal);
+    };
+    ($success:ty) => {
+        $crate::report::serialize_as_report!($success, |success| ($crate::Reason::Verified, success));
+    };
+    ($type:ty, $whole_report:expr) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(&$crate::report::Object($whole_report(self)), serializer)
+            }
+        }
+    };
+}
+pub(crate) use serialize_as_report;
+
+serialize_as_report!(refusal Failure);
 
 /// What `Display` prints, as a JSON string.
 #[derive(Debug)]

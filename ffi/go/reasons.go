@@ -22,6 +22,8 @@ const (
 	ReasonInputTooLarge Reason = 8
 	// NOT_CHECKED: The input could not be read.
 	ReasonUnreadable Reason = 9
+	// NOT_CHECKED: The system refused the memory that this input needs.
+	ReasonOutOfMemory Reason = 10
 	// PARSE_ERROR: The input ends before its JSON value does.
 	ReasonUnexpectedEnd Reason = 100
 	// PARSE_ERROR: A JSON value was expected.
@@ -50,6 +52,10 @@ const (
 	ReasonNumberOverflow Reason = 112
 	// PARSE_ERROR: The input is empty.
 	ReasonEmptyInput Reason = 113
+	// PARSE_ERROR: The input is compressed with gzip: unpack it first.
+	ReasonGzipInput Reason = 114
+	// PARSE_ERROR: The input is a zip archive: unpack it first.
+	ReasonZipInput Reason = 115
 	// INVALID: A required member is missing.
 	ReasonMissingField Reason = 150
 	// INVALID: The value is not a JSON object.
@@ -78,6 +84,8 @@ const (
 	ReasonTooManyLinks Reason = 203
 	// NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative.
 	ReasonBadMultipliers Reason = 204
+	// NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings.
+	ReasonChangedBetweenPasses Reason = 205
 	// INVALID: The attestation is not of the profile that was asked for.
 	ReasonWrongProfile Reason = 210
 	// INVALID: The hash version is not one that the specification defines.
@@ -118,6 +126,8 @@ const (
 	ReasonHeadMismatch Reason = 234
 	// INVALID: The attestation hash does not match the document.
 	ReasonSealMismatch Reason = 235
+	// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
+	ReasonFloatsRespelled Reason = 236
 	// INVALID: The anchor is not a well-formed KRY anchor.
 	ReasonBadAnchor Reason = 240
 	// INVALID: The anchor is for the other kind of attestation.
@@ -154,6 +164,8 @@ const (
 	ReasonIssuerMismatch Reason = 322
 	// NOT_CHECKED: The record does not carry this field, so the check that was asked for cannot be made.
 	ReasonNothingToCompare Reason = 323
+	// PARSE_ERROR: The input holds more than one record.
+	ReasonSeveralRecords Reason = 324
 	// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64.
 	ReasonNotAPDR Reason = 340
 	// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
@@ -284,4 +296,26 @@ const (
 	ReasonWorkBudget Reason = 514
 	// INVALID: The file is not the one that the artifact records.
 	ReasonInputChanged Reason = 515
+	// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
+	ReasonScopeTooLow Reason = 516
+)
+
+// What a valid record can leave open.
+const (
+	// No anchor covers any link, so a chain that was cut short or minted again would pass too.
+	UncheckedAnchor Unchecked = 0x1
+	// The links after the anchor are not covered by it, so anyone could have added them.
+	UncheckedLinksAfterAnchor Unchecked = 0x2
+	// Some links are below version 7, so their event types could have been rewritten, even under an anchor.
+	UncheckedEventTypes Unchecked = 0x4
+	// No signature was checked, so this does not show who wrote the chain.
+	UncheckedSigner Unchecked = 0x8
+	// No work was given, so this does not show what the record is for.
+	UncheckedWork Unchecked = 0x10
+	// No signature by the agent was verified, so this does not show that the agent signed the work.
+	UncheckedAgentSignature Unchecked = 0x20
+	// No nonce was given, so a replayed message would pass too.
+	UncheckedNonce Unchecked = 0x40
+	// No tok or value was given, so this does not show which secret the receipt is for.
+	UncheckedSecret Unchecked = 0x80
 )

@@ -23,6 +23,7 @@ mod call;
 mod panic;
 
 pub mod report;
+pub mod unchecked;
 pub mod version;
 
 pub mod json;

@@ -3,7 +3,7 @@
 /// The major version of this header.
 pub const KRY_VERSION_MAJOR: u32 = 0;
 /// The minor version of this header.
-pub const KRY_VERSION_MINOR: u32 = 1;
+pub const KRY_VERSION_MINOR: u32 = 2;
 /// The patch version of this header.
 pub const KRY_VERSION_PATCH: u32 = 0;
 /// The three in one number: major * 65536 + minor * 256 + patch.

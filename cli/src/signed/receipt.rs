@@ -128,7 +128,7 @@ impl Issuer<'_> {
 
     fn explain(&self, failure: Failure) -> Problem {
         let is_about_the_value = matches!(failure.reason, Reason::ValueMismatch | Reason::CiphertextMismatch);
-        Problem { failure, detail: self.value_marks.clone().filter(|_| is_about_the_value) }
+        Problem::with_detail(failure, self.value_marks.clone().filter(|_| is_about_the_value))
     }
 }
 

@@ -49,7 +49,7 @@ impl Args {
         let now = self.now.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         let delivery = Delivery { url: self.url.as_bytes(), headers: split_headers(&headers)?, body };
         let explain = |failure: Failure| match failure.reason {
-            Reason::BodyMismatch => Problem { failure, detail: exact::editor_marks(body) },
+            Reason::BodyMismatch => Problem::with_detail(failure, exact::editor_marks(body)),
             Reason::SignatureMismatch => {
                 Problem::new(failure, "the URL is signed too, character for character")
             }

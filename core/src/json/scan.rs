@@ -3,7 +3,8 @@
 use super::runs::{digits_len, plain_text_len};
 use super::sink::{Place, Sink};
 use super::{Kind, plain};
-use crate::{Failure, Reason};
+use crate::invariant::OrEmpty;
+use crate::{Failure, Reason, saved};
 
 /// The most arrays and objects that may be open at once: one bit each, so the nesting stack is a `u64`.
 pub const MAX_DEPTH: u8 = 64;
@@ -11,7 +12,11 @@ pub const MAX_DEPTH: u8 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     Start,
-    ByteOrderMark { seen: u8 },
+    /// In a mark that a file may start with, which its first byte identifies.
+    FileMark {
+        first: u8,
+        seen: u8,
+    },
     Value,
     ValueOrClose,
     Key,
@@ -20,10 +25,19 @@ enum State {
     AfterValue,
     String,
     Escape,
-    UnicodeEscape { digits: u8, unit: u16 },
-    Utf8 { bytes: [u8; 4], len: u8 },
+    UnicodeEscape {
+        digits: u8,
+        unit: u16,
+    },
+    Utf8 {
+        bytes: [u8; 4],
+        len: u8,
+    },
     Number(NumberPart),
-    Literal { first: u8, seen: u8 },
+    Literal {
+        first: u8,
+        seen: u8,
+    },
 }
 
 /// The last thing read in a number.
@@ -100,7 +114,10 @@ impl<'a> Input<'a> {
 enum Halt {
     EndOfChunk,
     Syntax(Reason),
+    /// The place is the start of the number.
     Number(Reason),
+    /// The place is the start of the input.
+    Mark(Reason),
 }
 
 impl From<Reason> for Halt {
@@ -156,6 +173,7 @@ impl Scanner {
                 Halt::EndOfChunk => None,
                 Halt::Syntax(reason) => Some((reason, self.offset)),
                 Halt::Number(reason) => Some((reason, self.number_start)),
+                Halt::Mark(reason) => Some((reason, 0)),
             };
         }
         self.fault.map_or(Ok(()), |(reason, offset)| Err(Failure::new(reason).at(offset)))
@@ -169,6 +187,7 @@ impl Scanner {
         match (self.state, self.depth) {
             (State::AfterValue, 0) => Ok(()),
             (State::Start | State::Value, 0) => Err(Reason::EmptyInput.into()),
+            (State::FileMark { .. }, _) => Err(Failure::new(Reason::ExpectedValue).at(0)),
             _ => Err(Failure::new(Reason::UnexpectedEnd).at(end)),
         }
     }
@@ -415,13 +434,21 @@ impl Scanner {
         };
         self.state = match (self.state, byte) {
             (State::Literal { first, seen }, _) => return self.literal(first, seen, input, sink),
-            (State::Start, 0xEF) => State::ByteOrderMark { seen: 1 },
+            (State::Start, _) if file_mark(byte).is_some() => State::FileMark { first: byte, seen: 1 },
             (State::Start, _) => {
                 self.state = State::Value;
                 return Ok(());
             }
-            (State::ByteOrderMark { seen: 1 }, 0xBB) => State::ByteOrderMark { seen: 2 },
-            (State::ByteOrderMark { seen: 2 }, 0xBF) => State::Value,
+            (State::FileMark { first, seen }, _) => {
+                let mark = file_mark(first).or_empty();
+                match mark.get(seen.into()..).or_empty() {
+                    [last] if *last == byte => {
+                        saved::refuse_compressed(mark).map(|()| State::Value).map_err(Halt::Mark)?
+                    }
+                    [next, ..] if *next == byte => State::FileMark { first, seen: seen + 1 },
+                    _ => return Err(Halt::Mark(Reason::ExpectedValue)),
+                }
+            }
             (State::Escape, b'u') => State::UnicodeEscape { digits: 0, unit: 0 },
             (State::Escape, _) => completed(short_escape(byte).ok_or(Reason::BadEscape)?.into()),
             (State::UnicodeEscape { digits, unit }, _) => {
@@ -444,6 +471,13 @@ impl Scanner {
         input.at += 1;
         Ok(())
     }
+}
+
+/// The byte-order mark, or the start of a compressed file, if that begins with `first`.
+fn file_mark(first: u8) -> Option<&'static [u8]> {
+    [saved::BYTE_ORDER_MARK, saved::GZIP_START, saved::ZIP_START]
+        .into_iter()
+        .find(|mark| mark.first() == Some(&first))
 }
 
 #[inline]

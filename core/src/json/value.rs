@@ -49,7 +49,7 @@ pub fn parse_convertible(document: &[u8]) -> Result<Value<'_>, Failure> {
 }
 
 fn root(document: &[u8]) -> Value<'_> {
-    Value::new(crate::trim_saved(document))
+    Value::new(crate::saved::trim(document))
 }
 
 struct NumberCheck<'a> {

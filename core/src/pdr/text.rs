@@ -20,7 +20,7 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8
         record.copy_from_slice(input);
         return Ok(record);
     }
-    let text = crate::trim_saved(input);
+    let text = crate::saved::trim(input);
     if text.starts_with(b"{") {
         let characters = reply_member(input)?.code_points().map(|code_point| code_point.min(0xFF) as u8);
         decode_digits(characters, buffer).map_err(|failure| failure.in_field("pdr_b64"))

@@ -17,8 +17,9 @@ pub const POL_LEN: usize = 71;
 /// White space around the key is ignored. Where a receipt's `ce` is true, the value is the ciphertext.
 pub fn dig(digest_key: &[u8], value: &[u8]) -> Result<[u8; DIG_LEN], Failure> {
     let mut key = [0; 64];
-    let key =
-        Base64UrlUnpadded::decode(crate::trim_saved(digest_key), &mut key).ok().filter(|key| !key.is_empty());
+    let key = Base64UrlUnpadded::decode(crate::saved::trim(digest_key), &mut key)
+        .ok()
+        .filter(|key| !key.is_empty());
     let mac = key.and_then(|key| Hmac::<Sha256>::new_from_slice(key).ok()).ok_or(Reason::BadDigestKey)?;
     let tag = mac.chain_update(value).finalize().into_bytes();
     labelled(b"hmac-sha256:", |rest| Base64UrlUnpadded::encode(&tag, rest).is_ok())

@@ -11,7 +11,7 @@ use base64ct::{Base64UrlUnpadded, Encoding};
 /// The token in what people hold: the token with white space around it, or a reply or problem body with a
 /// `receipt` member.
 fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
-    let text = crate::trim_saved(input);
+    let text = crate::saved::trim(input);
     if !text.starts_with(b"{") {
         return Ok(text);
     }

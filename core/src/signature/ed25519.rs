@@ -41,7 +41,7 @@ impl Ed25519Key {
     /// Decodes a key as people type it: 64 hex digits, or NEAR's `ed25519:<base58>`, with or without white
     /// space around it.
     pub fn decode(text: &[u8]) -> Result<[u8; 32], Failure> {
-        Self::decode_exact(crate::trim_saved(text))
+        Self::decode_exact(crate::saved::trim(text))
     }
 
     /// Decodes a key as a record names it.

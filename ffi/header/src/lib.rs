@@ -2,7 +2,7 @@
 
 mod bindings;
 
-use kryverify::Reason;
+use kryverify::{Caveat, Reason};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,17 @@ fn header() -> Result<String, Box<dyn Error>> {
         format!("\n/** {verdict}: {}. */\n#define KRY_REASON_{name} {}", reason.sentence(), reason.code())
     };
     let reasons: String = Reason::ALL.iter().map(define).collect();
-    Ok(String::from_utf8(header)?.replacen(typedef, &format!("{typedef}{reasons}\n"), 1))
+    let flags_typedef = "typedef uint32_t kry_unchecked;\n";
+    let define_flag = |caveat: &Caveat| {
+        let (name, sentence) = (caveat.name().to_uppercase(), caveat.sentence());
+        format!("\n/** {sentence}. */\n#define KRY_UNCHECKED_{name} {:#x}u", caveat.flag())
+    };
+    let flags: String = Caveat::ALL.iter().map(define_flag).collect();
+    Ok(String::from_utf8(header)?.replacen(typedef, &format!("{typedef}{reasons}\n"), 1).replacen(
+        flags_typedef,
+        &format!("{flags_typedef}{flags}\n"),
+        1,
+    ))
 }
 
 fn reasons_page() -> String {

@@ -21,6 +21,8 @@ extension Reason {
     public static let inputTooLarge = Self(rawValue: KRY_REASON_INPUT_TOO_LARGE)
     /// NOT_CHECKED: The input could not be read.
     public static let unreadable = Self(rawValue: KRY_REASON_UNREADABLE)
+    /// NOT_CHECKED: The system refused the memory that this input needs.
+    public static let outOfMemory = Self(rawValue: KRY_REASON_OUT_OF_MEMORY)
     /// PARSE_ERROR: The input ends before its JSON value does.
     public static let unexpectedEnd = Self(rawValue: KRY_REASON_UNEXPECTED_END)
     /// PARSE_ERROR: A JSON value was expected.
@@ -49,6 +51,10 @@ extension Reason {
     public static let numberOverflow = Self(rawValue: KRY_REASON_NUMBER_OVERFLOW)
     /// PARSE_ERROR: The input is empty.
     public static let emptyInput = Self(rawValue: KRY_REASON_EMPTY_INPUT)
+    /// PARSE_ERROR: The input is compressed with gzip: unpack it first.
+    public static let gzipInput = Self(rawValue: KRY_REASON_GZIP_INPUT)
+    /// PARSE_ERROR: The input is a zip archive: unpack it first.
+    public static let zipInput = Self(rawValue: KRY_REASON_ZIP_INPUT)
     /// INVALID: A required member is missing.
     public static let missingField = Self(rawValue: KRY_REASON_MISSING_FIELD)
     /// INVALID: The value is not a JSON object.
@@ -77,6 +83,8 @@ extension Reason {
     public static let tooManyLinks = Self(rawValue: KRY_REASON_TOO_MANY_LINKS)
     /// NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative.
     public static let badMultipliers = Self(rawValue: KRY_REASON_BAD_MULTIPLIERS)
+    /// NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings.
+    public static let changedBetweenPasses = Self(rawValue: KRY_REASON_CHANGED_BETWEEN_PASSES)
     /// INVALID: The attestation is not of the profile that was asked for.
     public static let wrongProfile = Self(rawValue: KRY_REASON_WRONG_PROFILE)
     /// INVALID: The hash version is not one that the specification defines.
@@ -117,6 +125,8 @@ extension Reason {
     public static let headMismatch = Self(rawValue: KRY_REASON_HEAD_MISMATCH)
     /// INVALID: The attestation hash does not match the document.
     public static let sealMismatch = Self(rawValue: KRY_REASON_SEAL_MISMATCH)
+    /// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
+    public static let floatsRespelled = Self(rawValue: KRY_REASON_FLOATS_RESPELLED)
     /// INVALID: The anchor is not a well-formed KRY anchor.
     public static let badAnchor = Self(rawValue: KRY_REASON_BAD_ANCHOR)
     /// INVALID: The anchor is for the other kind of attestation.
@@ -153,6 +163,8 @@ extension Reason {
     public static let issuerMismatch = Self(rawValue: KRY_REASON_ISSUER_MISMATCH)
     /// NOT_CHECKED: The record does not carry this field, so the check that was asked for cannot be made.
     public static let nothingToCompare = Self(rawValue: KRY_REASON_NOTHING_TO_COMPARE)
+    /// PARSE_ERROR: The input holds more than one record.
+    public static let severalRecords = Self(rawValue: KRY_REASON_SEVERAL_RECORDS)
     /// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64.
     public static let notAPDR = Self(rawValue: KRY_REASON_NOT_A_PDR)
     /// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
@@ -283,4 +295,25 @@ extension Reason {
     public static let workBudget = Self(rawValue: KRY_REASON_WORK_BUDGET)
     /// INVALID: The file is not the one that the artifact records.
     public static let inputChanged = Self(rawValue: KRY_REASON_INPUT_CHANGED)
+    /// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
+    public static let scopeTooLow = Self(rawValue: KRY_REASON_SCOPE_TOO_LOW)
+}
+
+extension Unchecked {
+    /// No anchor covers any link, so a chain that was cut short or minted again would pass too.
+    public static let anchor = Self(rawValue: KRY_UNCHECKED_ANCHOR)
+    /// The links after the anchor are not covered by it, so anyone could have added them.
+    public static let linksAfterAnchor = Self(rawValue: KRY_UNCHECKED_LINKS_AFTER_ANCHOR)
+    /// Some links are below version 7, so their event types could have been rewritten, even under an anchor.
+    public static let eventTypes = Self(rawValue: KRY_UNCHECKED_EVENT_TYPES)
+    /// No signature was checked, so this does not show who wrote the chain.
+    public static let signer = Self(rawValue: KRY_UNCHECKED_SIGNER)
+    /// No work was given, so this does not show what the record is for.
+    public static let work = Self(rawValue: KRY_UNCHECKED_WORK)
+    /// No signature by the agent was verified, so this does not show that the agent signed the work.
+    public static let agentSignature = Self(rawValue: KRY_UNCHECKED_AGENT_SIGNATURE)
+    /// No nonce was given, so a replayed message would pass too.
+    public static let nonce = Self(rawValue: KRY_UNCHECKED_NONCE)
+    /// No tok or value was given, so this does not show which secret the receipt is for.
+    public static let secret = Self(rawValue: KRY_UNCHECKED_SECRET)
 }

@@ -1,0 +1,92 @@
+//! A refusal, with what a host can add to it in words.
+
+use crate::report::{Member, Report, serialize_as_report};
+use crate::{Failure, Reason, Verdict};
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt;
+use serde::ser::SerializeMap;
+
+/// Why an input is not valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The reason and the place.
+    pub failure: Failure,
+    /// More about the cause. It may quote the input, so escape it before it reaches a terminal.
+    pub detail: Option<String>,
+}
+
+impl Error {
+    /// A failure with a detail.
+    pub fn new(failure: impl Into<Failure>, detail: impl ToString) -> Self {
+        Self { failure: failure.into(), detail: Some(detail.to_string()) }
+    }
+
+    /// A failure with a detail, if there is one.
+    pub fn with_detail(failure: Failure, detail: Option<String>) -> Self {
+        Self { failure, detail }
+    }
+
+    /// An input of more than `limit` bytes.
+    pub fn too_large(limit: u64) -> Self {
+        let size =
+            if limit >> 20 > 0 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+        Self::new(Reason::InputTooLarge, format!("the limit is {size}"))
+    }
+
+    /// Names the file at fault, where that is not the record but, say, a key set or an anchor.
+    #[cfg(feature = "std")]
+    #[must_use]
+    pub fn in_file(self, path: &std::path::Path) -> Self {
+        let detail = self.detail.map(|detail| format!(": {detail}")).unwrap_or_default();
+        Self::new(self.failure, format!("see {}{detail}", path.display()))
+    }
+
+    /// The verdict that the reason implies.
+    pub const fn verdict(&self) -> Verdict {
+        self.failure.verdict()
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self { failure, detail: None }
+    }
+}
+
+impl From<Reason> for Error {
+    fn from(reason: Reason) -> Self {
+        Failure::new(reason).into()
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(Reason::Unreadable, error)
+    }
+}
+
+impl AsRef<Failure> for Error {
+    fn as_ref(&self) -> &Failure {
+        &self.failure
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.failure)?;
+        self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl Report for Error {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        (self.failure, self.detail.as_deref().map(|detail| Member("detail", detail))).members(object)
+    }
+}
+
+serialize_as_report!(refusal Error);

@@ -1,0 +1,1 @@
+//! Keys that own their tables.

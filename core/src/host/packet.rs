@@ -1,0 +1,1 @@
+//! A packet from a directory.

@@ -1,0 +1,1 @@
+//! Signed records as people hold them.

@@ -1507,8 +1507,8 @@ bool kry_json_unescape(uint8_t *text,
                        size_t json_len);
 
 /**
- * Decodes an Ed25519 key as people type it: 64 hex digits, or `ed25519:<base58>`. Returns false, with the
- * cause in `report`, for any other text and for a key that is off the curve or of small order.
+ * Decodes an Ed25519 key from hex, with or without `0x`, or from base58, with or without `ed25519:`. Returns
+ * false, with the cause in `report`, for other text and for a key that is off the curve or of small order.
  *
  */
 KRY_MUST_USE

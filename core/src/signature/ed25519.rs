@@ -38,19 +38,23 @@ impl Ed25519Key {
         Ok(Self(key))
     }
 
-    /// Decodes a key as people type it: 64 hex digits, or NEAR's `ed25519:<base58>`, with or without white
-    /// space around it.
+    /// Decodes a key as people type it: 64 hex digits with or without `0x`, or base58 with or without NEAR's
+    /// `ed25519:`. White space may stand around it. Any other `type:` gives [`Reason::UnsupportedKeyType`].
     pub fn decode(text: &[u8]) -> Result<[u8; 32], Failure> {
         Self::decode_exact(crate::saved::trim(text))
     }
 
-    /// Decodes a key as a record names it.
+    /// As [`Self::decode`], with no white space allowed: for a key that a record names.
     pub(crate) fn decode_exact(text: &[u8]) -> Result<[u8; 32], Failure> {
         let mut bytes = [0; 32];
         let decoded = match text.strip_prefix(b"ed25519:") {
             Some(base58) => decode_base58(base58, &mut bytes),
             None if text.contains(&b':') => return Err(Reason::UnsupportedKeyType.into()),
-            None => hex::decode_to_slice(text, &mut bytes).is_ok(),
+            None => match text.strip_prefix(b"0x") {
+                // Hex that was cut short can be valid base58, and must not be taken for some other key.
+                None if !text.iter().all(u8::is_ascii_hexdigit) => decode_base58(text, &mut bytes),
+                digits => hex::decode_to_slice(digits.unwrap_or(text), &mut bytes).is_ok(),
+            },
         };
         if decoded { Ok(bytes) } else { Err(Reason::BadKeyText.into()) }
     }

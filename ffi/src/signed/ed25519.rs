@@ -13,8 +13,8 @@ pub(super) unsafe fn plain(key: *const u8) -> Result<Ed25519Key, Failure> {
     Ed25519Key::from_bytes(unsafe { arguments::array(key) }?)
 }
 
-/// Decodes an Ed25519 key as people type it: 64 hex digits, or `ed25519:<base58>`. Returns false, with the
-/// cause in `report`, for any other text and for a key that is off the curve or of small order.
+/// Decodes an Ed25519 key from hex, with or without `0x`, or from base58, with or without `ed25519:`. Returns
+/// false, with the cause in `report`, for other text and for a key that is off the curve or of small order.
 ///
 /// cbindgen:ptrs-as-arrays=[[key;32]]
 #[unsafe(no_mangle)]

@@ -2,6 +2,7 @@
 
 mod ed25519;
 mod es256;
+mod key_text;
 
 use kryverify::signature::{Key, Prepared, Signature, Slot, Verifier};
 

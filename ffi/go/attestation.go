@@ -4,7 +4,6 @@ package kryverify
 import "C"
 
 import (
-	"runtime"
 	"slices"
 	"unsafe"
 )
@@ -81,31 +80,32 @@ type Warning struct {
 // Success shows that the chain is intact and that the declared figures follow from it. It does not show that the
 // events took place, nor, without an anchor, that the chain was never cut short or minted again.
 func VerifyAttestation(json []byte, options *AttestationOptions) (*Attestation, error) {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions := options.toC(&pins)
+	var loan loan
+	defer loan.end()
+	cOptions := options.toC(&loan)
 	var out C.kry_attestation
 	if err := withWorkspace(C.kry_attestation_workspace_size(size(json)), func(work memory, report *C.kry_report) bool {
-		return C.kry_verify_attestation(work.at(), work.size(), report, &out, at(json), size(json), &cOptions) == C.KRY_VALID
+		return C.kry_verify_attestation(work.at(), work.size(), report, &out, at(json), size(json), cOptions) == C.KRY_VALID
 	}); err != nil {
 		return nil, err
 	}
 	return attestationOf(&out), nil
 }
 
-func (o *AttestationOptions) toC(pins *runtime.Pinner) (options C.kry_attestation_options) {
+func (o *AttestationOptions) toC(loan *loan) *C.kry_attestation_options {
 	if o == nil {
-		return options
+		return nil
 	}
-	options.anchor, options.anchor_len = pin(pins, at(o.Anchor)), size(o.Anchor)
+	var options C.kry_attestation_options
+	options.anchor, options.anchor_len = pin(loan, at(o.Anchor)), size(o.Anchor)
 	// A copy is aligned as C requires, on 32-bit Arm too.
-	options.multipliers = pin(pins, (*C.double)(unsafe.SliceData(slices.Clone(o.Multipliers))))
+	options.multipliers = pin(loan, (*C.double)(unsafe.SliceData(slices.Clone(o.Multipliers))))
 	options.multipliers_len = size(o.Multipliers)
 	options.profile = C.kry_profile(o.Profile)
 	if o.AllowLegacy {
 		options.flags = C.KRY_ALLOW_LEGACY
 	}
-	return options
+	return lend(loan, options)
 }
 
 func attestationOf(out *C.kry_attestation) *Attestation {

@@ -11,7 +11,7 @@ import "C"
 import (
 	"bytes"
 	"fmt"
-	"runtime"
+	"reflect"
 	"time"
 	"unsafe"
 )
@@ -38,12 +38,18 @@ func size[S ~[]T, T any](items S) C.size_t {
 	return C.size_t(len(items))
 }
 
-// pin lets a pointer stand in a struct that C reads.
-func pin[T any](pins *runtime.Pinner, pointer *T) *T {
+// orZero lets a nil receiver act as the zero value, which verifies nothing.
+func orZero[T any](pointer *T) (value T) {
 	if pointer != nil {
-		pins.Pin(pointer)
+		value = *pointer
 	}
-	return pointer
+	return value
+}
+
+// isNil also sees a nil pointer in an interface, as a failed Open leaves.
+func isNil(source any) bool {
+	value := reflect.ValueOf(source)
+	return source == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 // bytesOf shares the memory of a C array.

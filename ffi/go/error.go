@@ -52,6 +52,9 @@ type Error struct {
 
 // Error returns one line that is safe to print.
 func (e *Error) Error() string {
+	if e == nil {
+		return "<nil>"
+	}
 	message := "kryverify: " + e.Verdict.Error() + ": " + e.explanation()
 	if e.Err != nil {
 		message += ": " + e.Err.Error()
@@ -61,6 +64,9 @@ func (e *Error) Error() string {
 
 // Unwrap returns the verdict, the reason and, if there is one, Err.
 func (e *Error) Unwrap() []error {
+	if e == nil {
+		return nil
+	}
 	if e.Err != nil {
 		return []error{e.Verdict, e.Reason, e.Err}
 	}

@@ -14,18 +14,22 @@ type Key [32]byte
 // ParseKey decodes a key as people type it: 64 hex digits, or "ed25519:" and base58. It refuses a key that is off
 // the curve or of small order.
 func ParseKey(text string) (Key, error) {
+	var report C.kry_report
 	var key Key
-	err := key.UnmarshalText([]byte(text))
-	return key, err
+	input := []byte(text)
+	if !C.kry_ed25519_decode_key(&report, at(key[:]), at(input), size(input)) {
+		return Key{}, failure(&report)
+	}
+	return key, nil
 }
 
 // UnmarshalText is [ParseKey] for flags and configuration files.
-func (k *Key) UnmarshalText(text []byte) error {
-	var report C.kry_report
-	if !C.kry_ed25519_decode_key(&report, at(k[:]), at(text), size(text)) {
-		return failure(&report)
+func (k *Key) UnmarshalText(text []byte) (err error) {
+	if k == nil {
+		return notChecked(ReasonNullPointer, nil)
 	}
-	return nil
+	*k, err = ParseKey(string(text))
+	return err
 }
 
 // MarshalText returns the key in hex.

@@ -29,8 +29,8 @@ func (k Key) VerifyNEP413(json []byte, recipient string, nonce *[32]byte) (*NEP4
 func (k *PreparedKey) VerifyNEP413(json []byte, recipient string, nonce *[32]byte) (*NEP413, error) {
 	var report C.kry_report
 	var out C.kry_nep413
-	to := []byte(recipient)
-	if C.kry_verify_nep413_prepared(k.tables.at(), k.tables.size(), &report, &out,
+	tables, to := orZero(k).tables, []byte(recipient)
+	if C.kry_verify_nep413_prepared(tables.at(), tables.size(), &report, &out,
 		at(json), size(json), at(to), size(to), array(nonce)) != C.KRY_VALID {
 		return nil, failure(&report)
 	}
@@ -40,9 +40,9 @@ func (k *PreparedKey) VerifyNEP413(json []byte, recipient string, nonce *[32]byt
 // VerifyNEP413Batch is as [Key.VerifyNEP413] for each document, and sooner.
 func (k *PreparedKey) VerifyNEP413Batch(documents [][]byte, recipient string, nonce *[32]byte) []Result[NEP413] {
 	results, outs := make([]Result[NEP413], 0, len(documents)), make([]C.kry_nep413, min(len(documents), batchLen))
-	to := []byte(recipient)
+	tables, to := orZero(k).tables, []byte(recipient)
 	for b := range batches(documents) {
-		C.kry_verify_nep413_batch(k.tables.at(), k.tables.size(), &b.reports[0], &outs[0],
+		C.kry_verify_nep413_batch(tables.at(), tables.size(), &b.reports[0], &outs[0],
 			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(to), size(to), array(nonce))
 		results = appendResults(results, b, func(i int) (*NEP413, error) { return nep413Of(&outs[i], b.records, recipient) })
 	}

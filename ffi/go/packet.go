@@ -6,9 +6,7 @@ import "C"
 import (
 	"io/fs"
 	"os"
-	"runtime"
 	"time"
-	"unsafe"
 )
 
 // VerifyPacketDir verifies the KRY verified-savings packet in a directory. It reads nothing outside the directory,
@@ -27,13 +25,16 @@ func VerifyPacketDir(dir string, now time.Time) (*Packet, error) {
 
 // VerifyPacket is as [VerifyPacketDir] for a packet at the root of any file system, such as a [archive/zip.Reader].
 func VerifyPacket(files fs.FS, now time.Time) (*Packet, error) {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	dir, err := readDirectory(files, &pins)
+	if isNil(files) {
+		return nil, notChecked(ReasonNullPointer, nil)
+	}
+	var loan loan
+	defer loan.end()
+	dir, err := readDirectory(files, &loan)
 	if err != nil {
 		return nil, err
 	}
-	entries, count := unsafe.SliceData(dir.entries), size(dir.entries)
+	entries, count := lend(&loan, dir.entries...), size(dir.entries)
 	var out C.kry_packet
 	var fault C.kry_packet_fault
 	var json [C.KRY_PACKET_JSON_SIZE]C.char

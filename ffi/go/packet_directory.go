@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"unsafe"
@@ -25,14 +24,14 @@ var errTooManyEntries = fmt.Errorf("a packet may have %d entries, in %d levels",
 // A directory is a packet as the library takes it: every entry listed, and only the needed files read.
 type directory struct {
 	files    fs.FS
-	pins     *runtime.Pinner
+	loan     *loan
 	names    []string
 	entries  []C.kry_packet_entry
 	readErrs map[string]error
 }
 
-func readDirectory(files fs.FS, pins *runtime.Pinner) (*directory, error) {
-	d := &directory{files: files, pins: pins, readErrs: map[string]error{}}
+func readDirectory(files fs.FS, loan *loan) (*directory, error) {
+	d := &directory{files: files, loan: loan, readErrs: map[string]error{}}
 	if err := fs.WalkDir(files, ".", d.list); err == errTooManyEntries {
 		return nil, notChecked(ReasonInputTooLarge, err)
 	} else if err != nil {
@@ -43,7 +42,7 @@ func readDirectory(files fs.FS, pins *runtime.Pinner) (*directory, error) {
 		artifact = d.read(i, C.KRY_PACKET_MAX_FILE)
 	}
 	limits := make([]C.size_t, len(d.entries))
-	if !C.kry_packet_read_limits(unsafe.SliceData(limits), unsafe.SliceData(d.entries), size(d.entries), at(artifact), size(artifact)) {
+	if !C.kry_packet_read_limits(unsafe.SliceData(limits), lend(loan, d.entries...), size(d.entries), at(artifact), size(artifact)) {
 		return nil, notChecked(ReasonBadArgument, nil)
 	}
 	for i, limit := range limits {
@@ -61,7 +60,7 @@ func (d *directory) list(name string, found fs.DirEntry, err error) error {
 	if len(d.entries) == maxEntries || strings.Count(name, "/") == maxDepth {
 		return errTooManyEntries
 	}
-	entry := C.kry_packet_entry{name: pin(d.pins, at([]byte(name))), name_len: C.size_t(len(name))}
+	entry := C.kry_packet_entry{name: pin(d.loan, at([]byte(name))), name_len: C.size_t(len(name))}
 	switch mode := found.Type(); {
 	case mode&fs.ModeSymlink != 0:
 		entry.kind = C.KRY_ENTRY_SYMLINK
@@ -92,7 +91,7 @@ func (d *directory) read(i int, limit C.size_t) []byte {
 		d.readErrs[d.names[i]] = err
 		return nil
 	}
-	entry.kind, entry.bytes, entry.len = C.KRY_ENTRY_FILE, pin(d.pins, at(contents)), size(contents)
+	entry.kind, entry.bytes, entry.len = C.KRY_ENTRY_FILE, pin(d.loan, at(contents)), size(contents)
 	return contents
 }
 

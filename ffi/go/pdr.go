@@ -3,10 +3,7 @@ package kryverify
 // #include "kryverify.h"
 import "C"
 
-import (
-	"bytes"
-	"runtime"
-)
+import "bytes"
 
 // PDROptions say what a PDR must say. Only nil asks for no check, so a setting that is empty by mistake skips none.
 // A check that the record's form rules out fails.
@@ -34,7 +31,7 @@ func (k Key) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
 
 // VerifyPDR is as [Key.VerifyPDR].
 func (k *PreparedKey) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR(nil, k.tables, record, options)
+	return verifyPDR(nil, orZero(k).tables, record, options)
 }
 
 // verifyPDR takes a key or its tables. A callback in their place would move every argument to the heap.
@@ -44,15 +41,15 @@ func verifyPDR(key *Key, tables memory, record []byte, options *PDROptions) (*PD
 	if !C.kry_pdr_decode(&report, &raw, at(record), size(record)) {
 		return nil, failure(&report)
 	}
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions := options.toC(&pins)
+	var loan loan
+	defer loan.end()
+	cOptions := options.toC(&loan)
 	var out C.kry_pdr
 	var result C.kry_result
 	if key != nil {
-		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(key[:]), &cOptions)
+		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(key[:]), cOptions)
 	} else {
-		result = C.kry_verify_pdr_prepared(tables.at(), tables.size(), &report, &out, &raw.bytes[0], C.size_t(raw.len), &cOptions)
+		result = C.kry_verify_pdr_prepared(tables.at(), tables.size(), &report, &out, &raw.bytes[0], C.size_t(raw.len), cOptions)
 	}
 	if result != C.KRY_VALID {
 		return nil, failure(&report)
@@ -62,9 +59,9 @@ func verifyPDR(key *Key, tables memory, record []byte, options *PDROptions) (*PD
 
 // VerifyPDRBatch is as [Key.VerifyPDR] for each record, and sooner.
 func (k *PreparedKey) VerifyPDRBatch(records [][]byte, options *PDROptions) []Result[PDR] {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions := options.toC(&pins)
+	var loan loan
+	defer loan.end()
+	tables, cOptions := orZero(k).tables, options.toC(&loan)
 	raw, decodeErrs := make([][]byte, len(records)), make([]error, len(records))
 	for i, record := range records {
 		raw[i], decodeErrs[i] = DecodePDR(record)
@@ -72,8 +69,8 @@ func (k *PreparedKey) VerifyPDRBatch(records [][]byte, options *PDROptions) []Re
 
 	results, outs := make([]Result[PDR], 0, len(records)), make([]C.kry_pdr, min(len(records), batchLen))
 	for b := range batches(raw) {
-		C.kry_verify_pdr_batch(k.tables.at(), k.tables.size(), &b.reports[0], &outs[0],
-			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), &cOptions)
+		C.kry_verify_pdr_batch(tables.at(), tables.size(), &b.reports[0], &outs[0],
+			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), cOptions)
 		results = appendResults(results, b, func(i int) (*PDR, error) { return pdrOf(&outs[i]), nil })
 	}
 	for i, err := range decodeErrs {
@@ -121,15 +118,16 @@ func ParseUnverifiedPDR(record []byte) (*UnverifiedPDR, error) {
 	return &UnverifiedPDR{*pdrOf(&out.claimed)}, nil
 }
 
-func (o *PDROptions) toC(pins *runtime.Pinner) (options C.kry_pdr_options) {
+func (o *PDROptions) toC(loan *loan) *C.kry_pdr_options {
 	if o == nil {
-		return options
+		return nil
 	}
-	options.issuer, options.issuer_len = pin(pins, at(o.Issuer)), size(o.Issuer)
-	options.subject, options.subject_len = pin(pins, at(o.Subject)), size(o.Subject)
-	options.work_hash = pin(pins, array(o.WorkHash))
-	options.agent_signature = pin(pins, array(o.AgentSignature))
-	options.agent_key = pin(pins, array((*[32]byte)(o.AgentKey)))
-	options.escrow_lock, options.escrow_lock_len = pin(pins, at(o.EscrowLock)), size(o.EscrowLock)
-	return options
+	var options C.kry_pdr_options
+	options.issuer, options.issuer_len = pin(loan, at(o.Issuer)), size(o.Issuer)
+	options.subject, options.subject_len = pin(loan, at(o.Subject)), size(o.Subject)
+	options.work_hash = pin(loan, array(o.WorkHash))
+	options.agent_signature = pin(loan, array(o.AgentSignature))
+	options.agent_key = pin(loan, array((*[32]byte)(o.AgentKey)))
+	options.escrow_lock, options.escrow_lock_len = pin(loan, at(o.EscrowLock)), size(o.EscrowLock)
+	return lend(loan, options)
 }

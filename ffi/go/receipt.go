@@ -6,7 +6,6 @@ import "C"
 import (
 	"bytes"
 	"encoding/json"
-	"runtime"
 	"slices"
 )
 
@@ -33,11 +32,11 @@ type Receipt struct {
 func (r *Receipt) Claim(name string, value any) error {
 	var report C.kry_report
 	var span C.kry_span
-	member := []byte(name)
-	if !C.kry_json_member(&report, &span, at(r.Claims), size(r.Claims), at(member), size(member)) {
+	claims, member := orZero(r).Claims, []byte(name)
+	if !C.kry_json_member(&report, &span, at(claims), size(claims), at(member), size(member)) {
 		return failure(&report)
 	}
-	return json.Unmarshal(within(r.Claims, span), value)
+	return json.Unmarshal(within(claims, span), value)
 }
 
 // VerifyReceipt verifies a token, or a reply with a "receipt" member, under the key that it names. The issuer is the
@@ -51,22 +50,23 @@ func (j JWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptio
 
 // VerifyReceipt is as [JWKS.VerifyReceipt].
 func (p *PreparedJWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	return p.jwks.verifyReceipt(p.tables, receipt, issuer, options)
+	return orZero(p).jwks.verifyReceipt(orZero(p).tables, receipt, issuer, options)
 }
 
 // VerifyReceiptBatch is as [JWKS.VerifyReceipt] for each receipt, and sooner.
 func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, options *ReceiptOptions) []Result[Receipt] {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions, err := options.toC(&pins, issuer)
+	var loan loan
+	defer loan.end()
+	cOptions, err := options.toC(&loan, issuer)
 	if err != nil {
 		return slices.Repeat([]Result[Receipt]{{Err: err}}, len(receipts))
 	}
 	results, claims := make([]Result[Receipt], 0, len(receipts)), make([]C.kry_span, min(len(receipts), batchLen))
+	jwks, tables := orZero(p).jwks, orZero(p).tables
 	for b := range batches(receipts) {
 		work := borrow(C.kry_receipt_workspace_size(size(b.records)))
-		C.kry_verify_receipt_batch(p.tables.at(), p.tables.size(), work.at(), work.size(), &b.reports[0], &claims[0],
-			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(p.jwks), size(p.jwks), &cOptions)
+		C.kry_verify_receipt_batch(tables.at(), tables.size(), work.at(), work.size(), &b.reports[0], &claims[0],
+			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(jwks), size(jwks), cOptions)
 		results = appendResults(results, b, func(i int) (*Receipt, error) { return receiptOf(work.memory, claims[i]), nil })
 		work.release()
 	}
@@ -74,9 +74,9 @@ func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, opti
 }
 
 func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions, err := options.toC(&pins, issuer)
+	var loan loan
+	defer loan.end()
+	cOptions, err := options.toC(&loan, issuer)
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +87,10 @@ func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, option
 	var result C.kry_result
 	if tables == nil {
 		result = C.kry_verify_receipt(work.at(), work.size(), &report, &claims,
-			at(receipt), size(receipt), at(j), size(j), &cOptions)
+			at(receipt), size(receipt), at(j), size(j), cOptions)
 	} else {
 		result = C.kry_verify_receipt_prepared(tables.at(), tables.size(), work.at(), work.size(), &report, &claims,
-			at(receipt), size(receipt), at(j), size(j), &cOptions)
+			at(receipt), size(receipt), at(j), size(j), cOptions)
 	}
 	if result != C.KRY_VALID {
 		return nil, failure(&report)
@@ -102,27 +102,28 @@ func receiptOf(work memory, claims C.kry_span) *Receipt {
 	return &Receipt{bytes.Clone(within(work.bytes(), claims))}
 }
 
-func (o *ReceiptOptions) toC(pins *runtime.Pinner, issuer string) (options C.kry_receipt_options, _ error) {
-	options.issuer, options.issuer_len = pin(pins, at([]byte(issuer))), C.size_t(len(issuer))
+func (o *ReceiptOptions) toC(loan *loan, issuer string) (*C.kry_receipt_options, error) {
+	var options C.kry_receipt_options
+	options.issuer, options.issuer_len = pin(loan, at([]byte(issuer))), C.size_t(len(issuer))
 	if o == nil {
-		return options, nil
+		return lend(loan, options), nil
 	}
-	options.tok, options.tok_len = pin(pins, at(o.Tok)), size(o.Tok)
+	options.tok, options.tok_len = pin(loan, at(o.Tok)), size(o.Tok)
 	if o.DigestKey != nil || o.Value != nil {
 		var report C.kry_report
-		options.dig = pin(pins, at(make([]byte, C.KRY_RECEIPT_DIG_LEN)))
+		options.dig = pin(loan, at(make([]byte, C.KRY_RECEIPT_DIG_LEN)))
 		if !C.kry_receipt_dig(&report, options.dig, at(o.DigestKey), size(o.DigestKey), at(o.Value), size(o.Value)) {
-			return options, failure(&report)
+			return nil, failure(&report)
 		}
 	}
 	if o.Policy != nil {
-		pol := pin(pins, at(make([]byte, C.KRY_RECEIPT_POL_LEN)))
+		pol := pin(loan, at(make([]byte, C.KRY_RECEIPT_POL_LEN)))
 		if err := withWorkspace(C.kry_canonical_workspace_size(size(o.Policy)), func(work memory, report *C.kry_report) bool {
 			return bool(C.kry_receipt_pol(work.at(), work.size(), report, pol, at(o.Policy), size(o.Policy)))
 		}); err != nil {
-			return options, err
+			return nil, err
 		}
 		options.pol = pol
 	}
-	return options, nil
+	return lend(loan, options), nil
 }

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"runtime"
 	"slices"
 	"unsafe"
 )
@@ -22,6 +21,9 @@ const maxChunk = 64 << 10
 // on the second reading alone. If r cannot seek, a copy of up to [MaxReplay] bytes is kept in memory for that, and no
 // more than [MaxUnseekable] bytes are read.
 func VerifyAttestationReader(r io.Reader, options *AttestationOptions) (*Attestation, error) {
+	if isNil(r) {
+		return nil, notChecked(ReasonNullPointer, nil)
+	}
 	if buffer, ok := r.(*bytes.Buffer); ok {
 		return VerifyAttestation(buffer.Next(buffer.Len()), options)
 	}
@@ -59,11 +61,10 @@ type stream struct {
 var errSettled = errors.New("the verdict needs no more input")
 
 func newStream(options *AttestationOptions) *stream {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cOptions := options.toC(&pins)
-	s := &stream{work: borrow(C.KRY_ATTESTATION_MIN_WORKSPACE + C.sizeof_double*cOptions.multipliers_len)}
-	C.kry_attestation_init(&s.state, s.work.at(), s.work.size(), &cOptions)
+	var loan loan
+	defer loan.end()
+	s := &stream{work: borrow(C.KRY_ATTESTATION_MIN_WORKSPACE + C.sizeof_double*size(orZero(options).Multipliers))}
+	C.kry_attestation_init(&s.state, s.work.at(), s.work.size(), options.toC(&loan))
 	return s
 }
 

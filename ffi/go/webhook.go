@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"maps"
-	"runtime"
 	"slices"
 	"time"
 	"unsafe"
@@ -35,20 +34,20 @@ func (j JWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) 
 
 // VerifyWebhook is as [JWKS.VerifyWebhook].
 func (p *PreparedJWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
-	return p.jwks.verifyWebhook(p.tables, delivery, now)
+	return orZero(p).jwks.verifyWebhook(orZero(p).tables, delivery, now)
 }
 
 func (j JWKS) verifyWebhook(tables memory, delivery Delivery, now time.Time) (*Webhook, error) {
-	var pins runtime.Pinner
-	defer pins.Unpin()
-	cDelivery, seconds := delivery.toC(&pins), C.uint64_t(max(now.Unix(), 0))
+	var loan loan
+	defer loan.end()
+	cDelivery, seconds := delivery.toC(&loan), C.uint64_t(max(now.Unix(), 0))
 	var report C.kry_report
 	var out C.kry_webhook
 	var result C.kry_result
 	if tables == nil {
-		result = C.kry_verify_webhook(&report, &out, &cDelivery, at(j), size(j), seconds)
+		result = C.kry_verify_webhook(&report, &out, cDelivery, at(j), size(j), seconds)
 	} else {
-		result = C.kry_verify_webhook_prepared(tables.at(), tables.size(), &report, &out, &cDelivery, at(j), size(j), seconds)
+		result = C.kry_verify_webhook_prepared(tables.at(), tables.size(), &report, &out, cDelivery, at(j), size(j), seconds)
 	}
 	if result != C.KRY_VALID {
 		return nil, failure(&report)
@@ -60,7 +59,7 @@ func (j JWKS) verifyWebhook(tables memory, delivery Delivery, now time.Time) (*W
 	return &Webhook{id, unixTime(out.created)}, nil
 }
 
-func (d Delivery) toC(pins *runtime.Pinner) (delivery C.kry_delivery) {
+func (d Delivery) toC(loan *loan) *C.kry_delivery {
 	var headers []byte
 	lengths := make([]C.uint32_t, 0, 2*len(d.Header))
 	// In order, so that a delivery with two faults always gets the same reason.
@@ -70,9 +69,10 @@ func (d Delivery) toC(pins *runtime.Pinner) (delivery C.kry_delivery) {
 			lengths = append(lengths, C.uint32_t(len(name)), C.uint32_t(len(value)))
 		}
 	}
-	delivery.url, delivery.url_len = pin(pins, at([]byte(d.URL))), C.size_t(len(d.URL))
-	delivery.headers, delivery.headers_len = pin(pins, at(headers)), size(headers)
-	delivery.header_lengths, delivery.header_count = pin(pins, unsafe.SliceData(lengths)), size(lengths)/2
-	delivery.body, delivery.body_len = pin(pins, at(d.Body)), size(d.Body)
-	return delivery
+	var delivery C.kry_delivery
+	delivery.url, delivery.url_len = pin(loan, at([]byte(d.URL))), C.size_t(len(d.URL))
+	delivery.headers, delivery.headers_len = pin(loan, at(headers)), size(headers)
+	delivery.header_lengths, delivery.header_count = pin(loan, unsafe.SliceData(lengths)), size(lengths)/2
+	delivery.body, delivery.body_len = pin(loan, at(d.Body)), size(d.Body)
+	return lend(loan, delivery)
 }

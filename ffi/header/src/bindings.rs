@@ -1,6 +1,7 @@
-//! The reasons and the caveats as the constants of Go and Swift.
+//! What Go and Swift take from the header: the reasons and the caveats as constants, and cgo's directives.
 
 use kryverify::{Caveat, Reason};
+use std::collections::BTreeSet;
 
 /// Words that both write in capitals.
 const INITIALISMS: [&str; 6] = ["der", "id", "jwks", "jws", "pdr", "utf8"];
@@ -23,6 +24,19 @@ pub fn go_reasons() -> String {
          // The reasons, each with the verdict that it implies.\nconst (\n{constants})\n\n\
          // What a valid record can leave open.\nconst (\n{flags})\n"
     )
+}
+
+/// The text of `ffi/go/noescape.go`. cgo refuses a directive for a function that `go_sources` never call.
+pub fn go_directives(header: &str, go_sources: &str) -> String {
+    let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let functions: BTreeSet<&str> =
+        declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
+    let directives: String = functions
+        .into_iter()
+        .filter(|name| go_sources.contains(&format!("C.{name}(")))
+        .map(|name| format!("#cgo noescape {name}\n#cgo nocallback {name}\n"))
+        .collect();
+    include_str!("../noescape.go.in").replace("@DIRECTIVES@\n", &directives)
 }
 
 /// The text of `Reasons.swift`.

@@ -11,16 +11,29 @@ fn folder() -> &'static Path {
 }
 
 /// Each file's path and text.
-pub fn files() -> Result<[(PathBuf, String); 5], Box<dyn Error>> {
+pub fn files() -> Result<Vec<(PathBuf, String)>, Box<dyn Error>> {
     let (root, header) = (folder().join("../.."), header()?);
-    Ok([
+    Ok(vec![
         (root.join("include/kryverify.h"), header.clone()),
         (root.join("docs/reasons.md"), reasons_page()),
+        (root.join("ffi/go/noescape.go"), bindings::go_directives(&header, &go_sources()?)),
         // A Go module takes along no file outside its folder, and no symlink.
         (root.join("ffi/go/kryverify.h"), header),
         (root.join("ffi/go/reasons.go"), bindings::go_reasons()),
         (root.join("ffi/swift/Sources/KryVerify/Reasons.swift"), bindings::swift_reasons()),
     ])
+}
+
+/// The text of the Go package, without its tests.
+fn go_sources() -> std::io::Result<String> {
+    let mut sources = String::new();
+    for entry in std::fs::read_dir(folder().join("../go"))? {
+        let path = entry?.path();
+        if path.to_str().is_some_and(|name| name.ends_with(".go") && !name.ends_with("_test.go")) {
+            sources += &std::fs::read_to_string(path)?;
+        }
+    }
+    Ok(sources)
 }
 
 fn header() -> Result<String, Box<dyn Error>> {

@@ -59,7 +59,7 @@ func everyCall() map[string]reflect.Value {
 		calls[name] = reflect.ValueOf(function)
 		visit(calls[name].Type())
 	}
-	for _, root := range []any{kryverify.JWKS{}, kryverify.MerkleTree{}, kryverify.Error{}} {
+	for _, root := range []any{kryverify.JWKS{}, kryverify.MerkleTree{}, kryverify.Error{}, kryverify.Unchecked(0)} {
 		visit(reflect.TypeOf(root))
 	}
 	return calls

@@ -7,7 +7,7 @@ pub const KRY_VERSION_MINOR: u32 = 2;
 /// The patch version of this header.
 pub const KRY_VERSION_PATCH: u32 = 0;
 /// The three in one number: major * 65536 + minor * 256 + patch.
-pub const KRY_VERSION_NUMBER: u32 = 256;
+pub const KRY_VERSION_NUMBER: u32 = 512;
 
 /// The `KRY_VERSION_NUMBER` of the library that is linked.
 #[unsafe(no_mangle)]

@@ -16,7 +16,7 @@ STATIC_DIR = $(LIB)/kryverify-static
 PC_FILES = $(LIB)/pkgconfig/kryverify.pc $(LIB)/pkgconfig/kryverify-static.pc
 PACKAGE_FILES = $(PC_FILES) $(CMAKE_DIR)/kryverifyConfig.cmake $(CMAKE_DIR)/kryverifyConfigVersion.cmake
 FILL_IN = sed -e 's|@VERSION@|$(VERSION)|' -e 's|@SONAME@|$(SONAME)|' -e 's|@RPATH@|$(RPATH)|' -e 's|@LIB@|$(LIB)|' \
-	-e 's|@LIB_TO_PREFIX@|$(shell echo '$(LIB)' | sed 's|[^/][^/]*|..|g')|'
+	-e 's|@LOADED_AS@|$(LOADED_AS)|' -e 's|@LIB_TO_PREFIX@|$(shell echo '$(LIB)' | sed 's|[^/][^/]*|..|g')|'
 DIST = kryverify-$(VERSION)-$(HOST)
 
 .PHONY: install uninstall dist

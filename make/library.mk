@@ -9,10 +9,13 @@ STANDALONE := -- --cfg kry_standalone
 ifeq ($(shell uname),Darwin)
 SHARED_NAME := libkryverify.dylib
 SONAME := libkryverify.$(VERSION).dylib
-SHARED_FLAGS = -dynamiclib -install_name @rpath/$(SONAME) '-Wl,-dead_strip,-exported_symbol,_kry_*' -Wl,-force_load,$<
+LOADED_AS := @rpath/$(SONAME)
+# The whole library is one member of the archive. Loading the others too would need Rust's unwinder.
+SHARED_FLAGS = -dynamiclib -install_name $(LOADED_AS) '-Wl,-dead_strip,-exported_symbol,_kry_*' -Wl,-u,_kry_version $<
 else
 SHARED_NAME := libkryverify.so
 SONAME := libkryverify.so.$(VERSION)
+LOADED_AS := $(SONAME)
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME),-z,defs,-z,relro,-z,now,--gc-sections,--whole-archive $< -Wl,--no-whole-archive
 endif
 # Not beside the archive, where -lkryverify would pick it instead.

@@ -11,7 +11,8 @@
  *   may be NULL, and is filled in only on success.
  * - An input of NULL with length 0 is empty, unless its comment lets it be left out that way.
  * - A workspace is scratch memory, aligned to 8 bytes as `malloc` or an array of uint64_t gives it. It need not
- *   be zeroed, and must overlap no other argument.
+ *   be zeroed. A call touches only a part in proportion to its input, so a large workspace costs no time.
+ * - No state, workspace or output may overlap another argument, unless the function's comment allows it.
  * - A null or misaligned pointer, a short workspace, and a zeroed or finished state give KRY_NOT_CHECKED.
  * - The library allocates nothing, keeps no pointer, and has no clock, randomness or I/O. Any call may run on
  *   any thread, as long as no two use the same state, workspace or output.
@@ -50,7 +51,7 @@
 /**
  * The three in one number: major * 65536 + minor * 256 + patch.
  */
-#define KRY_VERSION_NUMBER 256
+#define KRY_VERSION_NUMBER 512
 
 /**
  * Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a

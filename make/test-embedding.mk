@@ -5,8 +5,8 @@ LIBC_NEEDS := abort|bcmp|memcmp|memcpy|memmove|memset|strlen
 LAYOUT_COMPILERS := '$(CC)' arm-none-eabi-gcc 'riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32' riscv64-unknown-elf-gcc
 SANITIZED_ARCHIVE = $(CARGO_TARGET_DIR)/$(HOST)/checked/libkryverify_ffi.a
 
-.PHONY: test-embedding test-abi test-sanitized test-consumers
-test-embedding: test-abi test-sanitized test-consumers
+.PHONY: test-embedding test-abi test-sanitized test-valgrind test-consumers
+test-embedding: test-abi test-sanitized test-valgrind test-consumers
 
 test-abi: library
 	@make/need.sh $(CXX) arm-none-eabi-gcc riscv64-unknown-elf-gcc
@@ -27,6 +27,11 @@ test-sanitized:
 	$(CC) -std=c99 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -Iinclude $(C_TEST_SOURCES) \
 		$(SANITIZED_ARCHIVE) -o $(BUILD)/test-c-sanitized
 	$(BUILD)/test-c-sanitized
+
+# The library as it ships, on workspaces, states and outputs that nothing has written.
+test-valgrind: $(BUILD)/test-c
+	@make/need.sh valgrind
+	valgrind --quiet --error-exitcode=1 --leak-check=full $<
 
 test-consumers: dist
 	@make/need.sh pkg-config cmake $(CXX)

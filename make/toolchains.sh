@@ -25,6 +25,7 @@ g++ g++
 cmake cmake
 pkg-config pkg-config
 cppcheck cppcheck
+valgrind valgrind
 shellcheck shellcheck
 node nodejs
 npx npm

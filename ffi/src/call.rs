@@ -3,6 +3,7 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code, reason = "no one format needs every rule"))]
 
 use crate::report::{KRY_VALID, kry_report, kry_result};
+use crate::workspace::Workspace;
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 use core::slice;
@@ -23,54 +24,78 @@ fn usable_array<T>(pointer: *const T, len: usize) -> Result<(), Reason> {
 }
 
 /// An input of `len` items. NULL with length 0 is empty.
+///
+/// # Safety
+///
+/// `pointer` is NULL or leads to `len` initialised items, which nothing changes during `'a`.
 pub(crate) unsafe fn input<'a, T>(pointer: *const T, len: usize) -> Result<&'a [T], Reason> {
     if len == 0 {
         return Ok(&[]);
     }
     usable_array(pointer, len)?;
-    // SAFETY: the header requires `len` readable items at `pointer` for the length of the call.
+    // SAFETY: the pointer is aligned, the size fits, and the caller vouches for the `len` items.
     Ok(unsafe { slice::from_raw_parts(pointer, len) })
 }
 
 /// An input that may be left out, as NULL with length 0.
+///
+/// # Safety
+///
+/// As for [`input`].
 pub(crate) unsafe fn optional_input<'a, T>(pointer: *const T, len: usize) -> Result<Option<&'a [T]>, Reason> {
-    // SAFETY: as for `input`.
+    // SAFETY: `pointer` is NULL or leads to `len` initialised items that stay as they are.
     if pointer.is_null() && len == 0 { Ok(None) } else { unsafe { input(pointer, len) }.map(Some) }
 }
 
 /// A struct or fixed array that may be left out, as NULL.
+///
+/// # Safety
+///
+/// `pointer` is NULL or leads to an initialised `T`, which nothing changes during `'a`.
 pub(crate) unsafe fn optional<'a, T>(pointer: *const T) -> Result<Option<&'a T>, Reason> {
-    // SAFETY: the header requires a readable `T` at a pointer that is not NULL.
+    // SAFETY: the length is 1 only for a pointer that is not NULL, and that leads to one `T`.
     unsafe { optional_input(pointer, usize::from(!pointer.is_null())) }
         .map(|items| items.and_then(<[T]>::first))
 }
 
-/// An output of `len` items, zeroed. NULL with length 0 is empty. All zeros must be a valid `T`.
+/// An output of `len` items, zeroed. NULL with length 0 is empty.
+///
+/// # Safety
+///
+/// `pointer` is NULL or leads to `len` writable items, which nothing else uses during `'a`. Zeros are a valid `T`.
 pub(crate) unsafe fn output<'a, T>(pointer: *mut T, len: usize) -> Result<&'a mut [T], Reason> {
     if len == 0 {
         return Ok(&mut []);
     }
     usable_array(pointer, len)?;
-    // SAFETY: the header requires `len` writable items that overlap no other argument.
+    // SAFETY: the pointer is aligned, the size fits, and the items are zeroed before a reference to them exists.
     Ok(unsafe {
         pointer.write_bytes(0, len);
         slice::from_raw_parts_mut(pointer, len)
     })
 }
 
-/// The caller's workspace.
-pub(crate) unsafe fn workspace<'a>(pointer: *mut c_void, len: usize) -> Result<&'a mut [u8], Reason> {
+/// The caller's workspace, initialised or not.
+///
+/// # Safety
+///
+/// `pointer` is NULL or leads to `len` writable bytes, which nothing else uses during `'a`.
+pub(crate) unsafe fn workspace<'a>(pointer: *mut c_void, len: usize) -> Result<Workspace<'a>, Reason> {
     if len == 0 {
-        return Ok(&mut []);
+        return Ok(Workspace::new(&mut []));
     }
     usable(pointer.cast::<u64>())?;
     usable_array(pointer.cast::<u8>(), len)?;
-    // SAFETY: the header requires `len` writable bytes that overlap no other argument.
-    Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), len) })
+    // SAFETY: the size fits, the bytes are this call's alone, and `MaybeUninit` asks nothing of their values.
+    Ok(Workspace::new(unsafe { slice::from_raw_parts_mut(pointer.cast(), len) }))
 }
 
 /// Runs `verify` and reports on it. `report` and `out` are zeroed first, so that no early return can leave an
 /// older success behind. `out` may be NULL, and is written only on success.
+///
+/// # Safety
+///
+/// `report` and `out` are each NULL or writable, and overlap neither each other nor anything that `verify` uses.
 #[inline]
 pub(crate) unsafe fn conclude<T>(
     report: *mut kry_report,
@@ -79,13 +104,13 @@ pub(crate) unsafe fn conclude<T>(
 ) -> kry_result {
     let has_out = usable(out).is_ok();
     if has_out {
-        // SAFETY: the header requires a writable `T` at a pointer that is not NULL.
+        // SAFETY: `out` is aligned and not NULL, so it is writable.
         unsafe { out.write_bytes(0, 1) };
     }
     if usable(report).is_err() {
         return 0;
     }
-    // SAFETY: the same holds for the report, and zeros are a valid one.
+    // SAFETY: so is `report`, and it is zeroed, which is a valid report, before the reference exists.
     let report = unsafe {
         report.write_bytes(0, 1);
         &mut *report
@@ -93,7 +118,7 @@ pub(crate) unsafe fn conclude<T>(
     match if has_out || out.is_null() { verify() } else { Err(Reason::Misaligned.into()) } {
         Ok(verified) => {
             if has_out {
-                // SAFETY: as above.
+                // SAFETY: `out` is writable, and what `verify` borrowed does not overlap it.
                 unsafe { out.write(verified) };
             }
             report.set_reason(Reason::Verified);
@@ -106,11 +131,11 @@ pub(crate) unsafe fn conclude<T>(
     }
 }
 
-/// A stream's state as it lies in the caller's opaque block.
+/// A stream's state as it lies in the caller's opaque block. Any bytes are a slot, initialised or not.
 #[repr(C)]
 pub(crate) struct Slot<T> {
     /// [`Self::LIVE`], or the number of the reason why the stream cannot go on.
-    status: u64,
+    status: MaybeUninit<u64>,
     stream: MaybeUninit<T>,
 }
 
@@ -118,52 +143,69 @@ impl<T> Slot<T> {
     /// An unlikely word that differs between the kinds of stream.
     const LIVE: u64 = 0x6B72_7953_7472_0000 + size_of::<T>() as u64;
 
+    /// # Safety
+    ///
+    /// `block` is NULL or writable, and nothing else uses it during `'a`.
     unsafe fn at<'a, Block>(block: *mut Block) -> Result<&'a mut Self, Reason> {
         const { assert!(size_of::<Self>() <= size_of::<Block>() && align_of::<Self>() <= align_of::<Block>()) };
         usable(block)?;
-        // SAFETY: the header requires a writable block, and any bytes are a valid slot.
+        // SAFETY: a slot fits in the block and is aligned there, and neither of its fields needs a value.
         Ok(unsafe { &mut *block.cast() })
     }
 
     /// Starts a stream, or records why it could not start.
+    ///
+    /// # Safety
+    ///
+    /// `block` is NULL or writable, and overlaps nothing that `start` uses.
     #[inline]
     pub(crate) unsafe fn init<Block>(block: *mut Block, start: impl FnOnce() -> Result<T, Reason>) {
-        // SAFETY: passed on to the caller.
+        // SAFETY: the block is writable, and this call alone uses it.
         let Ok(slot) = (unsafe { Self::at(block) }) else { return };
-        slot.status = match start() {
+        slot.status.write(match start() {
             Ok(stream) => {
                 slot.stream.write(stream);
                 Self::LIVE
             }
             Err(reason) => reason.code().into(),
-        };
+        });
     }
 
     /// Runs `step` on a live stream. A bad argument ends the stream, and is its verdict from then on.
+    ///
+    /// # Safety
+    ///
+    /// `block` is NULL, or is writable and holds zeros or what [`Self::init`] and later calls left in a block. It
+    /// overlaps nothing that `step` uses.
     #[inline]
     pub(crate) unsafe fn with<Block, R>(
         block: *mut Block,
         step: impl FnOnce(&mut T) -> Result<R, Reason>,
     ) -> Result<R, Reason> {
-        // SAFETY: passed on to the caller.
+        // SAFETY: the block is writable, and this call alone uses it.
         let slot = unsafe { Self::at(block) }?;
-        if slot.status != Self::LIVE {
+        // SAFETY: zeroing the block sets the status, and so does `init`, whether the stream starts or not.
+        let status = unsafe { slot.status.assume_init_mut() };
+        if *status != Self::LIVE {
             let recorded = [Reason::NullPointer, Reason::Misaligned, Reason::BadArgument];
             return Err(recorded
                 .into_iter()
-                .find(|reason| slot.status == reason.code().into())
+                .find(|reason| *status == reason.code().into())
                 .unwrap_or(Reason::BadState));
         }
-        // SAFETY: only `init` writes this status, after the stream.
-        step(unsafe { slot.stream.assume_init_mut() })
-            .inspect_err(|reason| slot.status = reason.code().into())
+        // SAFETY: only `init` writes this status, after it has written the stream.
+        step(unsafe { slot.stream.assume_init_mut() }).inspect_err(|reason| *status = reason.code().into())
     }
 
     /// Ends a stream.
+    ///
+    /// # Safety
+    ///
+    /// `block` is NULL or writable.
     pub(crate) unsafe fn close<Block>(block: *mut Block) {
-        // SAFETY: passed on to the caller.
+        // SAFETY: the block is writable, and no reference to it is left from an earlier call.
         if let Ok(slot) = unsafe { Self::at(block) } {
-            slot.status = 0;
+            slot.status.write(0);
         }
     }
 }

@@ -18,7 +18,7 @@ pub struct kry_json_scanner {
 /// byte-order mark. Numbers are not converted, so their range is not checked.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_json_init(scanner: *mut kry_json_scanner) {
-    // SAFETY: the header's rules.
+    // SAFETY: `scanner` is NULL or writable, and no other call is using it.
     unsafe { Slot::init(scanner, || Ok(Scanner::new())) }
 }
 
@@ -29,7 +29,8 @@ pub unsafe extern "C" fn kry_json_update(
     chunk: *const u8,
     chunk_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: `scanner` is NULL, zeroed, or as `kry_json_init` and later calls left it. `chunk` has `chunk_len`
+    // readable bytes outside it.
     unsafe {
         Slot::with(scanner, |scanner: &mut Scanner| {
             Ok(scanner.update(call::input(chunk, chunk_len)?).is_ok())
@@ -44,7 +45,8 @@ pub unsafe extern "C" fn kry_json_final(
     scanner: *mut kry_json_scanner,
     report: *mut kry_report,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: `scanner` is NULL, zeroed, or as `kry_json_init` and later calls left it. `report` is NULL or
+    // writable, and lies outside it.
     unsafe {
         let result = call::conclude(report, ptr::null_mut(), || {
             Slot::with(scanner, |scanner: &mut Scanner| Ok(scanner.finish()))?
@@ -61,6 +63,10 @@ pub extern "C" fn kry_canonical_workspace_size(json_len: usize) -> usize {
     json::canonical_workspace_size(json_len)
 }
 
+fn usual_workspace(json: &[u8]) -> usize {
+    json.len().saturating_mul(2).saturating_add(1024)
+}
+
 /// Writes the canonical form of `json` at the start of `work`, with no NUL, and its length to `canonical_len`.
 /// These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`.
 #[unsafe(no_mangle)]
@@ -73,11 +79,14 @@ pub unsafe extern "C" fn kry_canonicalize(
     json: *const u8,
     json_len: usize,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: `json` has `json_len` readable bytes and `work` has `work_len` writable ones. Each output is NULL or
+    // writable, and nothing that is written overlaps another argument.
     unsafe {
         call::conclude(report, canonical_len, || {
-            json::canonicalize(call::input(json, json_len)?, call::workspace(work, work_len)?)
-                .map(<[u8]>::len)
+            let (json, work) = (call::input(json, json_len)?, call::workspace(work, work_len)?);
+            work.grow_for(usual_workspace(json), |workspace| {
+                json::canonicalize(json, workspace).map(<[u8]>::len)
+            })
         })
     }
 }
@@ -95,10 +104,12 @@ pub unsafe extern "C" fn kry_commit(
     json: *const u8,
     json_len: usize,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: `json` has `json_len` readable bytes, `work` has `work_len` writable ones, and `digest` is NULL or has
+    // 32. `report` is NULL or writable, and nothing that is written overlaps another argument.
     unsafe {
         call::conclude(report, digest.cast(), || {
-            json::commit(call::input(json, json_len)?, call::workspace(work, work_len)?)
+            let (json, work) = (call::input(json, json_len)?, call::workspace(work, work_len)?);
+            work.grow_for(usual_workspace(json), |workspace| json::commit(json, workspace))
         })
     }
 }
@@ -114,7 +125,7 @@ pub unsafe extern "C" fn kry_canon_f64(text: *mut c_char, value: f64) -> bool {
         return false;
     }
     let digits = json::canon_f64(value);
-    // SAFETY: the header requires 17 writable bytes.
+    // SAFETY: `text` is not NULL, so it has 17 writable bytes, which need no alignment.
     unsafe {
         text.cast::<[u8; 16]>().write(digits.unwrap_or_default());
         text.add(16).write(0);

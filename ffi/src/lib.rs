@@ -21,6 +21,7 @@ macro_rules! same_fields {
 mod call;
 #[cfg(kry_standalone)]
 mod panic;
+mod workspace;
 
 pub mod report;
 pub mod unchecked;

@@ -1,4 +1,4 @@
-/* Failing and reading files where there is a C library. */
+/* Failing, allocating and reading files where there is a C library. */
 
 #include "calls.h"
 
@@ -9,6 +9,12 @@ void fail(const char *file, int line, const char *condition) {
     fprintf(stderr, "%s:%d: failed: %s\n", file, line, condition);
     if (current_case.len > 0) fprintf(stderr, "in case: %.*s\n", (int)current_case.len, current_case.at);
     exit(EXIT_FAILURE);
+}
+
+memory allocate(size_t len) {
+    memory block = {malloc(len + (len == 0)), len};
+    CHECK(block.at != NULL);
+    return block;
 }
 
 bytes read_file(const char *path) {

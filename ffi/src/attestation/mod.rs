@@ -1,5 +1,6 @@
 //! KRY savings and action attestations.
 
+mod feed;
 mod types;
 
 pub use types::*;
@@ -7,7 +8,8 @@ pub use types::*;
 use crate::call::{self, Slot};
 use crate::report::{kry_report, kry_result};
 use core::ffi::c_void;
-use kryverify::attestation::{self, Stream};
+use feed::Feed;
+use kryverify::attestation;
 
 /// The state of an attestation that arrives in pieces. It may be copied or moved between calls.
 #[repr(C)]
@@ -43,7 +45,10 @@ pub unsafe extern "C" fn kry_verify_attestation(
     unsafe {
         call::conclude(report, out, || {
             let (json, options) = (call::input(json, json_len)?, read_options(options)?);
-            attestation::verify(json, &options, call::workspace(work, work_len)?).map(Into::into)
+            let size = attestation::workspace_size(json.len()) + feed::size_to_start(&options);
+            call::workspace(work, work_len)?
+                .grow_for(size, |workspace| attestation::verify(json, &options, workspace))
+                .map(Into::into)
         })
     }
 }
@@ -61,9 +66,7 @@ pub unsafe extern "C" fn kry_attestation_init(
     options: *const kry_attestation_options,
 ) {
     // SAFETY: the header's rules.
-    unsafe {
-        Slot::init(stream, || Ok(Stream::new(&read_options(options)?, call::workspace(work, work_len)?)))
-    }
+    unsafe { Slot::init(stream, || Ok(Feed::new(&read_options(options)?, call::workspace(work, work_len)?))) }
 }
 
 /// A workspace size with which no input can run short in the next `chunk_len` bytes, or in the final call.
@@ -74,7 +77,7 @@ pub unsafe extern "C" fn kry_attestation_workspace_wanted(
     chunk_len: usize,
 ) -> usize {
     // SAFETY: the header's rules.
-    unsafe { Slot::with(stream, |stream: &mut Stream| Ok(stream.workspace_wanted(chunk_len))) }.unwrap_or(0)
+    unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.workspace_wanted(chunk_len))) }.unwrap_or(0)
 }
 
 /// Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. True is not
@@ -89,8 +92,8 @@ pub unsafe extern "C" fn kry_attestation_update(
 ) -> bool {
     // SAFETY: the header's rules.
     let wants_more = unsafe {
-        Slot::with(stream, |stream: &mut Stream| {
-            Ok(stream.update(call::workspace(work, work_len)?, call::input(chunk, chunk_len)?))
+        Slot::with(stream, |feed: &mut Feed| {
+            Ok(feed.update(call::workspace(work, work_len)?, call::input(chunk, chunk_len)?))
         })
     };
     wants_more == Ok(true)
@@ -111,7 +114,7 @@ pub unsafe extern "C" fn kry_attestation_final(
     // SAFETY: the header's rules.
     unsafe {
         call::conclude(report, out, || {
-            Slot::with(stream, |stream: &mut Stream| Ok(stream.finish(call::workspace(work, work_len)?)))?
+            Slot::with(stream, |feed: &mut Feed| Ok(feed.finish(call::workspace(work, work_len)?)))?
                 .map(Into::into)
         })
     }
@@ -123,5 +126,5 @@ pub unsafe extern "C" fn kry_attestation_final(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_attestation_rewind(stream: *mut kry_attestation_stream) -> bool {
     // SAFETY: the header's rules.
-    unsafe { Slot::with(stream, |stream: &mut Stream| Ok(stream.rewind())) == Ok(true) }
+    unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.rewind())) == Ok(true) }
 }

@@ -96,7 +96,10 @@ pub unsafe extern "C" fn kry_verify_packet(
                 return Err(Reason::BadArgument.into());
             }
             let (entries, work) = (read_entries(entries, entries_len)?, call::workspace(work, work_len)?);
-            let outcome = packet::verify(entries, &Options::at(now), work);
+            #[allow(clippy::result_large_err, reason = "there is no heap to box it in")]
+            let outcome = work.grow_for(packet::workspace_size(entries.clone()), |workspace| {
+                packet::verify(entries.clone(), &Options::at(now), workspace)
+            });
             if let [text @ .., _nul] = json {
                 report::to_json(&outcome, text)?;
             }

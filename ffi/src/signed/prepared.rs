@@ -32,8 +32,8 @@ pub fn size<K: Key>(window_bits: u32) -> usize {
 /// Fills the memory. If that fails, what it held before no longer counts as a key.
 pub unsafe fn write<K: Key>(memory: *mut c_void, len: usize, key: Result<K, Failure>) -> Result<(), Failure> {
     // SAFETY: passed on to the caller.
-    let memory = unsafe { call::workspace(memory, len) }?;
-    memory.fill(0);
+    let memory = unsafe { call::workspace(memory, len) }?.zeroed(size::<K>(u32::MAX));
+    let len = memory.len();
     if len < size::<K>(0) {
         return Err(Failure::needs_workspace(size::<K>(0)));
     }

@@ -7,8 +7,8 @@ use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::c_void;
 use core::ptr;
-use kryverify::Failure;
 use kryverify::receipt::{self, Expected, Receipt};
+use kryverify::{Failure, Reason, json};
 
 /// The length of a `dig` claim.
 pub const KRY_RECEIPT_DIG_LEN: usize = 55;
@@ -49,6 +49,15 @@ unsafe fn read_options<'a>(options: *const kry_receipt_options) -> Result<Expect
             pol: call::optional(options.pol.cast::<[u8; KRY_RECEIPT_POL_LEN]>())?.map(|pol| &pol[..]),
         })
     }
+}
+
+unsafe fn workspace_for<'a>(
+    input_len: usize,
+    work: *mut c_void,
+    work_len: usize,
+) -> Result<&'a mut [u8], Reason> {
+    // SAFETY: the caller has `work_len` writable bytes at `work`, which overlap no other argument.
+    Ok(unsafe { call::workspace(work, work_len) }?.zeroed(receipt::workspace_size(input_len)))
 }
 
 fn claims_in(work: *mut c_void) -> impl Fn(Receipt<'_>) -> kry_span {
@@ -103,7 +112,9 @@ pub unsafe extern "C" fn kry_receipt_pol(
     // SAFETY: the header's rules.
     unsafe {
         arguments::attempt(report, pol.cast(), || {
-            receipt::pol(call::input(policy, policy_len)?, call::workspace(work, work_len)?)
+            let workspace =
+                call::workspace(work, work_len)?.zeroed(json::canonical_workspace_size(policy_len));
+            receipt::pol(call::input(policy, policy_len)?, workspace)
         })
     }
 }
@@ -131,7 +142,8 @@ pub unsafe extern "C" fn kry_verify_receipt(
     unsafe {
         call::conclude(report, claims, || {
             let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
-            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            let (receipt, workspace) =
+                (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
             receipt::verify(receipt, &jwks, &expected, workspace).map(claims_in(work))
         })
     }
@@ -154,7 +166,8 @@ pub unsafe extern "C" fn kry_receipt_prepare(
     // SAFETY: the header's rules.
     unsafe {
         let key = || {
-            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            let (receipt, workspace) =
+                (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
             receipt::signing_key(receipt, &key_set(jwks, jwks_len)?, workspace)
         };
         arguments::attempt(report, ptr::null_mut(), || prepared::write(prepared, prepared_len, key()))
@@ -182,7 +195,8 @@ pub unsafe extern "C" fn kry_verify_receipt_prepared(
         call::conclude(report, claims, || {
             let key = prepared::open(prepared, prepared_len)?;
             let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
-            let (receipt, workspace) = (call::input(receipt, receipt_len)?, call::workspace(work, work_len)?);
+            let (receipt, workspace) =
+                (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
             receipt::verify_prepared(receipt, &jwks, &key, &expected, workspace).map(claims_in(work))
         })
     }
@@ -213,8 +227,13 @@ pub unsafe extern "C" fn kry_verify_receipt_batch(
             let key = prepared::open(prepared, prepared_len)?;
             let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
             let receipts = arguments::pieces(receipts, receipts_len, lengths, count)?;
-            let outcomes =
-                receipt::verify_batch(receipts, &jwks, &key, &expected, call::workspace(work, work_len)?);
+            let outcomes = receipt::verify_batch(
+                receipts,
+                &jwks,
+                &key,
+                &expected,
+                workspace_for(receipts_len, work, work_len)?,
+            );
             reports.write(outcomes.map(|receipt| receipt.map(claims_in(work))));
             Ok(())
         })

@@ -21,12 +21,6 @@
 static const format *current;
 static const char *filter = "";
 
-static memory allocate(size_t len) {
-    memory block = {calloc(len + 1, 1), len};
-    CHECK(block.at != NULL);
-    return block;
-}
-
 static uint64_t number(bytes fields, const char *name) {
     bytes digits = field(fields, name);
     return digits.at ? as_number(digits, 10) : 0;

@@ -7,7 +7,7 @@ sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 OUTSIDE_CRATES = $(shell grep -l '^\[workspace\]' $(call sources,'*/Cargo.toml'))
 DENY := -- -D warnings
 
-.PHONY: lint lint-rust lint-features lint-shell lint-c lint-python lint-javascript
+.PHONY: lint lint-imports lint-rust lint-features lint-shell lint-c lint-python lint-javascript
 lint: lint-rust lint-features lint-shell lint-c lint-python lint-javascript $(BINDINGS:%=lint-%)
 
 lint-rust:
@@ -48,3 +48,8 @@ lint-python: $(VENV)
 lint-javascript:
 	@make/need.sh npx
 	npx --yes oxlint@1.100.0 --deny-warnings $(call sources,'*.mjs')
+
+lint-imports:
+	@make/need.sh python3
+	python3 -B tests/imports/test_cycles.py --quiet
+	python3 -B tests/imports/cycles.py core/src/lib.rs vectors/src/lib.rs

@@ -7,6 +7,7 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 HOST = $(shell rustc --print host-tuple)
 CLI := $(CARGO_TARGET_DIR)/release/kryverify
 STATIC_LIB := $(BUILD)/lib/libkryverify.a
+HEADERS := include/kryverify.h include/kryverify_reasons.h
 VENV := $(BUILD)/venv
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 RECORDS := examples/records

@@ -1,7 +1,9 @@
 /*
  * libkryverify: offline verification of receipts from AI agents and notaries.
  * SPDX-License-Identifier: MIT OR Apache-2.0
- * Written by cbindgen from ffi/src. Run `make generate` instead of editing it.
+ * Written from ffi/src. Run `make generate` instead of editing it.
+ *
+ * Each section holds one topic's constants, types and functions. The reasons are in kryverify_reasons.h.
  *
  * The rules for every function:
  *
@@ -27,396 +29,84 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "kryverify_reasons.h"
+
 #if defined(__GNUC__)
 #define KRY_MUST_USE __attribute__((warn_unused_result))
 #else
 #define KRY_MUST_USE
 #endif
 
-/**
- * The major version of this header.
- */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ==== The library's version =================================================================================== */
+
+/** The major version of this header. */
 #define KRY_VERSION_MAJOR 0
-
-/**
- * The minor version of this header.
- */
+/** The minor version of this header. */
 #define KRY_VERSION_MINOR 2
-
-/**
- * The patch version of this header.
- */
+/** The patch version of this header. */
 #define KRY_VERSION_PATCH 0
-
-/**
- * The three in one number: major * 65536 + minor * 256 + patch.
- */
+/** The three in one number: major * 65536 + minor * 256 + patch. */
 #define KRY_VERSION_NUMBER 512
 
-/**
- * Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a
- * stream, that makes 4 KiB.
- */
-#define KRY_ATTESTATION_MIN_WORKSPACE 3072
+/** The `KRY_VERSION_NUMBER` of the library that is linked. */
+uint32_t kry_version(void);
 
-/**
- * More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids.
- */
-#define KRY_ATTESTATION_WORKSPACE_PER_ID 40
+/* ==== The report that every verify call writes ================================================================ */
 
-/**
- * A flag: accepts savings links below version 4, whose chain hash binds no amount.
- */
-#define KRY_ALLOW_LEGACY 1
+/** What a verify call returns: `KRY_VALID` or 0, and nothing else. */
+typedef int32_t kry_result;
 
-/**
- * A flag: an `anchor` of NULL with length 0 is an empty anchor, which is invalid, and not a missing one.
- * Set it whenever the anchor comes from a buffer that may be empty.
- */
-#define KRY_REQUIRE_ANCHOR 2
-
-/**
- * The length of the longest form of a PDR.
- */
-#define KRY_PDR_MAX_LEN 239
-
-/**
- * The length of a `dig` claim.
- */
-#define KRY_RECEIPT_DIG_LEN 55
-
-/**
- * The length of a `pol` claim.
- */
-#define KRY_RECEIPT_POL_LEN 71
-
-/**
- * A buffer of this size holds the JSON report on any packet, with its NUL.
- */
-#define KRY_PACKET_JSON_SIZE 16384
-
-/**
- * The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export.
- */
-#define KRY_PACKET_MAX_FILE 268435456
-
-/**
- * How many checks the four gates have.
- */
-#define KRY_PACKET_CHECKS 30
-
-/**
- * One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`.
- */
+/** One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`. */
 typedef int32_t kry_verdict;
+/** Every check passed. The only value that means so, and many bit flips away from 0. */
+#define KRY_VALID 1017484890
+/** Nothing is known: too little workspace, a stated limit or a bad argument. Not a sign of forgery. */
+#define KRY_NOT_CHECKED 0
+/** The input was read, and a check failed. */
+#define KRY_INVALID 1
+/** The input is not well formed. */
+#define KRY_PARSE_ERROR 2
 
-/**
- * The cause of a verdict: one of the `KRY_REASON_` numbers. Later versions add more.
- */
+/** The cause of a verdict: one of the `KRY_REASON_` numbers in kryverify_reasons.h. Later versions add more. */
 typedef int32_t kry_reason;
 
-/** NOT_CHECKED: Nothing has been verified. */
-#define KRY_REASON_NOT_VERIFIED 0
-/** VALID: Every check passed. */
-#define KRY_REASON_VERIFIED 1
-/** NOT_CHECKED: A required pointer is null. */
-#define KRY_REASON_NULL_POINTER 2
-/** NOT_CHECKED: A pointer is not aligned as the header requires. */
-#define KRY_REASON_MISALIGNED 3
-/** NOT_CHECKED: An argument has a value that this call does not take. */
-#define KRY_REASON_BAD_ARGUMENT 4
-/** NOT_CHECKED: The state was never initialised, or is already finished. */
-#define KRY_REASON_BAD_STATE 5
-/** NOT_CHECKED: The workspace is too small for this input. */
-#define KRY_REASON_WORKSPACE_TOO_SMALL 6
-/** NOT_CHECKED: The workspace is smaller than on an earlier call. */
-#define KRY_REASON_WORKSPACE_SHRANK 7
-/** NOT_CHECKED: The input is larger than the limit for its kind. */
-#define KRY_REASON_INPUT_TOO_LARGE 8
-/** NOT_CHECKED: The input could not be read. */
-#define KRY_REASON_UNREADABLE 9
-/** NOT_CHECKED: The system refused the memory that this input needs. */
-#define KRY_REASON_OUT_OF_MEMORY 10
-/** PARSE_ERROR: The input ends before its JSON value does. */
-#define KRY_REASON_UNEXPECTED_END 100
-/** PARSE_ERROR: A JSON value was expected. */
-#define KRY_REASON_EXPECTED_VALUE 101
-/** PARSE_ERROR: A member name in double quotes was expected. */
-#define KRY_REASON_EXPECTED_KEY 102
-/** PARSE_ERROR: A colon was expected after the member name. */
-#define KRY_REASON_EXPECTED_COLON 103
-/** PARSE_ERROR: A comma or the closing bracket was expected. */
-#define KRY_REASON_EXPECTED_COMMA 104
-/** PARSE_ERROR: There is more text after the JSON value. */
-#define KRY_REASON_TRAILING_DATA 105
-/** PARSE_ERROR: The number is not written as JSON requires. */
-#define KRY_REASON_BAD_NUMBER 106
-/** PARSE_ERROR: The string has an escape that JSON does not define. */
-#define KRY_REASON_BAD_ESCAPE 107
-/** PARSE_ERROR: The string holds a raw control character. */
-#define KRY_REASON_CONTROL_CHARACTER 108
-/** PARSE_ERROR: The text is not UTF-8. */
-#define KRY_REASON_BAD_UTF8 109
-/** PARSE_ERROR: More than 64 arrays and objects are open at once. */
-#define KRY_REASON_TOO_DEEP 110
-/** PARSE_ERROR: The integer has more than 640 digits. */
-#define KRY_REASON_TOO_MANY_DIGITS 111
-/** PARSE_ERROR: The number is too large for a double. */
-#define KRY_REASON_NUMBER_OVERFLOW 112
-/** PARSE_ERROR: The input is empty. */
-#define KRY_REASON_EMPTY_INPUT 113
-/** PARSE_ERROR: The input is compressed with gzip: unpack it first. */
-#define KRY_REASON_GZIP_INPUT 114
-/** PARSE_ERROR: The input is a zip archive: unpack it first. */
-#define KRY_REASON_ZIP_INPUT 115
-/** INVALID: A required member is missing. */
-#define KRY_REASON_MISSING_FIELD 150
-/** INVALID: The value is not a JSON object. */
-#define KRY_REASON_NOT_AN_OBJECT 151
-/** INVALID: The value is not a JSON array. */
-#define KRY_REASON_NOT_AN_ARRAY 152
-/** INVALID: The value is not a string. */
-#define KRY_REASON_NOT_A_STRING 153
-/** INVALID: The value is not a finite number. */
-#define KRY_REASON_NOT_A_NUMBER 154
-/** INVALID: The value is not an integer. */
-#define KRY_REASON_NOT_AN_INTEGER 155
-/** INVALID: The value is negative. */
-#define KRY_REASON_NEGATIVE 156
-/** INVALID: The string is empty. */
-#define KRY_REASON_EMPTY_STRING 157
-/** INVALID: The string holds half of a surrogate pair, which has no UTF-8 form. */
-#define KRY_REASON_LONE_SURROGATE 158
-/** NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document. */
-#define KRY_REASON_MEMBER_ORDER 200
-/** NOT_CHECKED: The link is larger than 16 MiB. */
-#define KRY_REASON_LINK_TOO_LARGE 201
-/** NOT_CHECKED: The document outside its links is larger than 16 MiB. */
-#define KRY_REASON_ENVELOPE_TOO_LARGE 202
-/** NOT_CHECKED: The chain has more than 4,294,967,295 links. */
-#define KRY_REASON_TOO_MANY_LINKS 203
-/** NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative. */
-#define KRY_REASON_BAD_MULTIPLIERS 204
-/** NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings. */
-#define KRY_REASON_CHANGED_BETWEEN_PASSES 205
-/** INVALID: The attestation is not of the profile that was asked for. */
-#define KRY_REASON_WRONG_PROFILE 210
-/** INVALID: The hash version is not one that the specification defines. */
-#define KRY_REASON_UNKNOWN_VERSION 211
-/** INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request. */
-#define KRY_REASON_LEGACY_LINK 212
-/** INVALID: A legacy link claims a tier other than self_reported. */
-#define KRY_REASON_LEGACY_TIER 213
-/** INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does. */
-#define KRY_REASON_LEGACY_SEPARATOR 214
-/** INVALID: The hash version is lower than that of an earlier link. */
-#define KRY_REASON_VERSION_DOWNGRADE 215
-/** INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed. */
-#define KRY_REASON_CHAIN_HASH_MISMATCH 216
-/** INVALID: The receipt hash does not match the action's fields. */
-#define KRY_REASON_RECEIPT_HASH_MISMATCH 217
-/** INVALID: An earlier link has the same receipt id. */
-#define KRY_REASON_DUPLICATE_ID 218
-/** INVALID: The earn rate is not the published one for this event type. */
-#define KRY_REASON_WRONG_RATE 220
-/** INVALID: KRY is minted although tokens times rate is zero. */
-#define KRY_REASON_MINTED_FROM_NOTHING 221
-/** INVALID: The amount is not tokens times rate times a published multiplier. */
-#define KRY_REASON_UNPUBLISHED_MULTIPLIER 222
-/** INVALID: A provider_metered link needs a pair of integer token counts, neither negative. */
-#define KRY_REASON_BAD_METERED_TOKENS 223
-/** INVALID: Promotions leave a tier with less than nothing. */
-#define KRY_REASON_NEGATIVE_TIER 224
-/** INVALID: The attestation does not itself declare its chain valid. */
-#define KRY_REASON_CHAIN_NOT_VALID 230
-/** INVALID: The declared count differs from the one that the links give. */
-#define KRY_REASON_COUNT_MISMATCH 231
-/** INVALID: The declared figure differs from the one that the links give. */
-#define KRY_REASON_AMOUNT_MISMATCH 232
-/** INVALID: The declared names are not exactly those that the links use. */
-#define KRY_REASON_NAMES_MISMATCH 233
-/** INVALID: The declared end of the chain is not the hash of the last link. */
-#define KRY_REASON_HEAD_MISMATCH 234
-/** INVALID: The attestation hash does not match the document. */
-#define KRY_REASON_SEAL_MISMATCH 235
-/** INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued. */
-#define KRY_REASON_FLOATS_RESPELLED 236
-/** INVALID: The anchor is not a well-formed KRY anchor. */
-#define KRY_REASON_BAD_ANCHOR 240
-/** INVALID: The anchor is for the other kind of attestation. */
-#define KRY_REASON_ANCHOR_PROFILE 241
-/** INVALID: The chain does not reach the anchor: it was cut short or minted again. */
-#define KRY_REASON_ANCHOR_BEYOND_CHAIN 242
-/** INVALID: The chain hash differs from the anchor's: the chain was minted again. */
-#define KRY_REASON_ANCHOR_MISMATCH 243
-/** INVALID: The signature does not hold: the record was changed, or another key signed it. */
-#define KRY_REASON_SIGNATURE_MISMATCH 300
-/** INVALID: A number in the signature is outside the range that its curve allows. */
-#define KRY_REASON_SIGNATURE_OUT_OF_RANGE 301
-/** INVALID: The signature's R is a point of small order, which no honest signer produces. */
-#define KRY_REASON_SMALL_ORDER_SIGNATURE 302
-/** PARSE_ERROR: The signature is not 64 bytes long. */
-#define KRY_REASON_SIGNATURE_LENGTH 303
-/** PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s. */
-#define KRY_REASON_DER_SIGNATURE 304
-/** NOT_CHECKED: The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58. */
-#define KRY_REASON_BAD_KEY_TEXT 310
-/** NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types. */
-#define KRY_REASON_UNSUPPORTED_KEY_TYPE 311
-/** NOT_CHECKED: The key is not a point on its curve. */
-#define KRY_REASON_KEY_OFF_CURVE 312
-/** NOT_CHECKED: The key has small order, so anyone could sign with it. */
-#define KRY_REASON_WEAK_KEY 313
-/** NOT_CHECKED: The memory does not hold a prepared key for this curve. */
-#define KRY_REASON_NOT_PREPARED 314
-/** INVALID: An object has the same member twice, so readers could disagree on its value. */
-#define KRY_REASON_REPEATED_MEMBER 320
-/** PARSE_ERROR: The text is not strict base64 of the kind that the format requires. */
-#define KRY_REASON_BAD_BASE64 321
-/** INVALID: The record names another issuer. */
-#define KRY_REASON_ISSUER_MISMATCH 322
-/** NOT_CHECKED: The record does not carry this field, so the check that was asked for cannot be made. */
-#define KRY_REASON_NOTHING_TO_COMPARE 323
-/** PARSE_ERROR: The input holds more than one record. */
-#define KRY_REASON_SEVERAL_RECORDS 324
-/** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64. */
-#define KRY_REASON_NOT_A_PDR 340
-/** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
-#define KRY_REASON_SHIELD_ID 341
-/** PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3. */
-#define KRY_REASON_PDR_LENGTH 342
-/** PARSE_ERROR: The version is not 2, 3 or 4. */
-#define KRY_REASON_PDR_VERSION 343
-/** INVALID: The signature scheme is not 1, which is Ed25519. */
-#define KRY_REASON_SIGNATURE_SCHEME 344
-/** INVALID: The record is for another account. */
-#define KRY_REASON_SUBJECT_MISMATCH 345
-/** INVALID: The record is for other work. */
-#define KRY_REASON_WORK_MISMATCH 346
-/** INVALID: The binding hash is not that of this work, agent signature and agent key. */
-#define KRY_REASON_BINDING_MISMATCH 347
-/** NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared. */
-#define KRY_REASON_AGENT_NEEDED 348
-/** NOT_CHECKED: Only a version 4 record binds an agent's signature and key. */
-#define KRY_REASON_NOT_BILATERAL 349
-/** INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK. */
-#define KRY_REASON_NOT_AN_ESCROW_LOCK 350
-/** INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED. */
-#define KRY_REASON_NOT_SETTLED 351
-/** INVALID: The record's parent_seq is 0, or is not the lock's global_seq. */
-#define KRY_REASON_ESCROW_MISMATCH 352
-/** INVALID: The message names another key than the expected one. */
-#define KRY_REASON_KEY_MISMATCH 360
-/** INVALID: The message is for another recipient. */
-#define KRY_REASON_RECIPIENT_MISMATCH 361
-/** INVALID: The nonce is not the expected one: the message may be a replay. */
-#define KRY_REASON_NONCE_MISMATCH 362
-/** PARSE_ERROR: The nonce is not 32 bytes, in base64 or as numbers. */
-#define KRY_REASON_BAD_NONCE 363
-/** PARSE_ERROR: The signature is not 64 bytes, in base64 or as `ed25519:<base58>`. */
-#define KRY_REASON_BAD_SIGNATURE_TEXT 364
-/** PARSE_ERROR: The value is not 64 hex digits. */
-#define KRY_REASON_BAD_HASH 370
-/** INVALID: The proof is for a tree of another size. */
-#define KRY_REASON_TREE_SIZE_MISMATCH 371
-/** INVALID: The index is not below the tree's size. */
-#define KRY_REASON_INDEX_BEYOND_TREE 372
-/** INVALID: The path has the wrong number of hashes for this index and size. */
-#define KRY_REASON_PATH_LENGTH 373
-/** INVALID: The path does not lead from the leaf to this root. */
-#define KRY_REASON_ROOT_MISMATCH 374
-/** NOT_CHECKED: The JWKS is not a JSON object with one array named keys. */
-#define KRY_REASON_BAD_JWKS 380
-/** INVALID: No key in the JWKS has this kid. */
-#define KRY_REASON_UNKNOWN_KID 381
-/** INVALID: The JWKS has this kid, but not as a P-256 key for this use. */
-#define KRY_REASON_UNSUITABLE_KEY 382
-/** NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included. */
-#define KRY_REASON_COORDINATE_LENGTH 383
-/** NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url. */
-#define KRY_REASON_BAD_COORDINATE 384
-/** NOT_CHECKED: The key has a member twice, or has more than 64 members. */
-#define KRY_REASON_AMBIGUOUS_KEY 385
-/** PARSE_ERROR: The receipt is not three parts joined by dots. */
-#define KRY_REASON_NOT_A_JWS 400
-/** INVALID: The algorithm is not ES256. */
-#define KRY_REASON_WRONG_ALGORITHM 401
-/** INVALID: The type is not ckrets-receipt+jwt. */
-#define KRY_REASON_WRONG_TYPE 402
-/** INVALID: The header marks extensions as critical, and a receipt has none. */
-#define KRY_REASON_CRITICAL_HEADER 403
-/** INVALID: The receipt is for another token. */
-#define KRY_REASON_TOKEN_MISMATCH 404
-/** INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too. */
-#define KRY_REASON_VALUE_MISMATCH 405
-/** INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext. */
-#define KRY_REASON_CIPHERTEXT_MISMATCH 406
-/** INVALID: The receipt is for another policy. */
-#define KRY_REASON_POLICY_MISMATCH 407
-/** NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url. */
-#define KRY_REASON_BAD_DIGEST_KEY 408
-/** NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers). */
-#define KRY_REASON_BAD_POLICY 409
-/** INVALID: A required header is missing. */
-#define KRY_REASON_MISSING_HEADER 420
-/** INVALID: The header appears twice. */
-#define KRY_REASON_REPEATED_HEADER 421
-/** INVALID: A signed value holds a line break. */
-#define KRY_REASON_LINE_BREAK 422
-/** INVALID: The header is not in the one form that ckrets sends. */
-#define KRY_REASON_HEADER_SHAPE 423
-/** INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it. */
-#define KRY_REASON_BODY_MISMATCH 424
-/** INVALID: The delivery was signed more than 300 seconds ago. */
-#define KRY_REASON_TOO_OLD 425
-/** INVALID: The delivery is dated more than 60 seconds in the future. */
-#define KRY_REASON_TOO_NEW 426
-/** INVALID: The signature expired more than 60 seconds ago. */
-#define KRY_REASON_EXPIRED 427
-/** INVALID: The body's id differs from the webhook-id header. */
-#define KRY_REASON_EVENT_ID_MISMATCH 428
-/** PARSE_ERROR: A line of the headers is not a name, a colon and a value. */
-#define KRY_REASON_NOT_A_HEADER 429
-/** INVALID: A file that the packet needs is missing. */
-#define KRY_REASON_PACKET_FILE_MISSING 500
-/** INVALID: The file is not a KRY verified-savings artifact. */
-#define KRY_REASON_NOT_AN_ARTIFACT 501
-/** INVALID: The artifact hash does not match the artifact. */
-#define KRY_REASON_ARTIFACT_HASH_MISMATCH 502
-/** INVALID: The tool manifest's digest does not match its list of files. */
-#define KRY_REASON_TOOL_MANIFEST_MISMATCH 503
-/** INVALID: An input's path does not name a file inside the packet. */
-#define KRY_REASON_BAD_INPUT_PATH 504
-/** INVALID: A setting in command_inputs is missing, unknown or out of range. */
-#define KRY_REASON_BAD_SETTING 505
-/** INVALID: The usage log is malformed, so no savings can be derived. */
-#define KRY_REASON_BAD_USAGE_LOG 506
-/** INVALID: The artifact differs from the one that its inputs give. */
-#define KRY_REASON_ARTIFACT_MISMATCH 507
-/** INVALID: The packet holds an entry that the artifact does not name. */
-#define KRY_REASON_UNBOUND_ENTRY 508
-/** INVALID: The entry is a symlink, a special file or a directory where a file must be. */
-#define KRY_REASON_NOT_A_FILE 509
-/** INVALID: The packet holds or names a private mint log or ledger. */
-#define KRY_REASON_PRIVATE_FILE 510
-/** INVALID: A public file holds private text, or cannot be scanned for it. */
-#define KRY_REASON_PRIVATE_TEXT 511
-/** INVALID: The reviewer checklist does not agree with the artifact. */
-#define KRY_REASON_CHECKLIST_MISMATCH 512
-/** INVALID: The FinOps report does not agree with the artifact. */
-#define KRY_REASON_REPORT_MISMATCH 513
-/** NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit. */
-#define KRY_REASON_WORK_BUDGET 514
-/** INVALID: The file is not the one that the artifact records. */
-#define KRY_REASON_INPUT_CHANGED 515
-/** INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one. */
-#define KRY_REASON_SCOPE_TOO_LOW 516
+/** The verdict, its cause and its place. All zeros mean "not verified". It holds no text from the input. */
+typedef struct kry_report {
+    /** The verdict. */
+    kry_verdict verdict;
+    /** Its cause. */
+    kry_reason reason;
+    /** With `KRY_REASON_WORKSPACE_TOO_SMALL`: a workspace size that is enough for this input. Otherwise 0. */
+    uint64_t workspace_needed;
+    /** If `has_offset`: bytes from the start of the input to the fault, or to the link or member that holds it. */
+    uint64_t offset;
+    /** If `has_link`: the position in `links`, from 0. */
+    uint32_t link;
+    /** Whether `offset` applies. */
+    bool has_offset;
+    /** Whether `link` applies. */
+    bool has_link;
+    /** The name of the member at fault, or "". Always ends in a NUL. */
+    char field[66];
+} kry_report;
 
-/**
- * `KRY_UNCHECKED_` flags: what a valid record leaves open, which an argument or a newer record could have closed.
- */
+/** A verdict's name, such as "PARSE_ERROR", as static text. Any unassigned number is "NOT_CHECKED". */
+const char *kry_verdict_name(kry_verdict verdict);
+
+/** A reason's stable name, such as "chain_hash_mismatch", as static text. An unassigned number is "unknown". */
+const char *kry_reason_name(kry_reason reason);
+
+/** A reason as one sentence for a person, as static text. Its wording may change. */
+const char *kry_reason_sentence(kry_reason reason);
+
+/* ==== What a valid record leaves open ========================================================================= */
+
+/** `KRY_UNCHECKED_` flags: what a valid record leaves open, which an argument or a newer record could have closed. */
 typedef uint32_t kry_unchecked;
-
 /** No anchor covers any link, so a chain that was cut short or minted again would pass too. */
 #define KRY_UNCHECKED_ANCHOR 0x1u
 /** The links after the anchor are not covered by it, so anyone could have added them. */
@@ -434,77 +124,67 @@ typedef uint32_t kry_unchecked;
 /** No tok or value was given, so this does not show which secret the receipt is for. */
 #define KRY_UNCHECKED_SECRET 0x80u
 
-/**
- * The state of a JSON syntax check. It may be copied or moved between calls.
- */
-typedef struct kry_json_scanner {
-    /**
-     * Private.
-     */
-    uint64_t opaque[12];
-} kry_json_scanner;
+/** One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown". */
+const char *kry_unchecked_name(kry_unchecked flag);
+
+/** One flag as a sentence for a person, as static text. Its wording may change. */
+const char *kry_unchecked_sentence(kry_unchecked flag);
+
+/* ==== KRY savings and action attestations ===================================================================== */
 
 /**
- * What a verify call returns: `KRY_VALID` or 0, and nothing else.
+ * Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a
+ * stream, that makes 4 KiB.
  */
-typedef int32_t kry_result;
+#define KRY_ATTESTATION_MIN_WORKSPACE 3072
+/** More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids. */
+#define KRY_ATTESTATION_WORKSPACE_PER_ID 40
+
+/** One of the `KRY_PROFILE_` numbers. */
+typedef int32_t kry_profile;
+/** As an option: the document's `kind` decides. */
+#define KRY_PROFILE_ANY 0
+/** KRY minted for tokens saved. */
+#define KRY_PROFILE_SAVINGS 1
+/** A log of an agent's tool calls. */
+#define KRY_PROFILE_ACTION 2
+/** A flag: accepts savings links below version 4, whose chain hash binds no amount. */
+#define KRY_ALLOW_LEGACY 1
 
 /**
- * The verdict, its cause and its place. All zeros mean "not verified". It holds no text from the input.
+ * A flag: an `anchor` of NULL with length 0 is an empty anchor, which is invalid, and not a missing one.
+ * Set it whenever the anchor comes from a buffer that may be empty.
  */
-typedef struct kry_report {
-    /**
-     * The verdict.
-     */
-    kry_verdict verdict;
-    /**
-     * Its cause.
-     */
-    kry_reason reason;
-    /**
-     * With `KRY_REASON_WORKSPACE_TOO_SMALL`: a workspace size that is enough for this input. Otherwise 0.
-     */
-    uint64_t workspace_needed;
-    /**
-     * If `has_offset`: bytes from the start of the input to the fault, or to the link or member that holds it.
-     */
-    uint64_t offset;
-    /**
-     * If `has_link`: the position in `links`, from 0.
-     */
-    uint32_t link;
-    /**
-     * Whether `offset` applies.
-     */
-    bool has_offset;
-    /**
-     * Whether `link` applies.
-     */
-    bool has_link;
-    /**
-     * The name of the member at fault, or "". Always ends in a NUL.
-     */
-    char field[66];
-} kry_report;
+#define KRY_REQUIRE_ANCHOR 2
 
-/**
- * KRY by evidence tier, after promotions. A tier is the operator's own label: its evidence is not checked.
- */
+/** What the caller trusts and allows. All zeros are the defaults. */
+typedef struct kry_attestation_options {
+    /** The JSON text of an anchor that the operator published, or NULL for none. */
+    const uint8_t *anchor;
+    /** Its length. */
+    size_t anchor_len;
+    /** Multipliers that replace the published ones, or NULL. Each takes 8 bytes of the workspace. */
+    const double *multipliers;
+    /** How many there are. */
+    size_t multipliers_len;
+    /** The profile that the document must have. */
+    kry_profile profile;
+    /** `KRY_ALLOW_LEGACY` and `KRY_REQUIRE_ANCHOR`, or 0. */
+    uint32_t flags;
+} kry_attestation_options;
+
+/** KRY by evidence tier, after promotions. A tier is the operator's own label: its evidence is not checked. */
 typedef struct kry_tiers {
     double self_reported;
     double holdout_validated;
     double provider_metered;
     double tee_attested;
     double tlsn_attested;
-    /**
-     * All other tiers together. They are not anchored.
-     */
+    /** All other tiers together. They are not anchored. */
     double other;
 } kry_tiers;
 
-/**
- * Links by event type.
- */
+/** Links by event type. */
 typedef struct kry_events {
     uint32_t cache_hit;
     uint32_t l3_semantic_match;
@@ -514,905 +194,63 @@ typedef struct kry_events {
     uint32_t cache_creation;
     uint32_t continuity_capsule;
     uint32_t tier_promotion;
-    /**
-     * All other event types together.
-     */
+    /** All other event types together. */
     uint32_t other;
 } kry_events;
 
-/**
- * Something that the specification allows and a reader should know.
- */
+/** Something that the specification allows and a reader should know. */
 typedef struct kry_warning {
-    /**
-     * How many links it applies to. May be 0.
-     */
+    /** How many links it applies to. May be 0. */
     uint32_t count;
-    /**
-     * The position of the first, from 0.
-     */
+    /** The position of the first, from 0. */
     uint32_t first_link;
 } kry_warning;
 
-/**
- * One of the `KRY_PROFILE_` numbers.
- */
-typedef int32_t kry_profile;
-
-/**
- * What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0.
- */
+/** What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0. */
 typedef struct kry_attestation {
-    /**
-     * The anchored share of the total or of the actions, from 0 to 1.
-     */
+    /** The anchored share of the total or of the actions, from 0 to 1. */
     double veracity_floor;
-    /**
-     * Savings: all KRY minted.
-     */
+    /** Savings: all KRY minted. */
     double total_kry;
-    /**
-     * Savings: the same in US dollars.
-     */
+    /** Savings: the same in US dollars. */
     double usd_equivalent;
-    /**
-     * Savings: KRY in the four tiers that claim outside evidence.
-     */
+    /** Savings: KRY in the four tiers that claim outside evidence. */
     double anchored_kry;
-    /**
-     * Savings: KRY by tier.
-     */
-    struct kry_tiers tiers;
-    /**
-     * Savings: links by event type.
-     */
-    struct kry_events events;
-    /**
-     * Savings: promotions that moved value to another tier.
-     */
+    /** Savings: KRY by tier. */
+    kry_tiers tiers;
+    /** Savings: links by event type. */
+    kry_events events;
+    /** Savings: promotions that moved value to another tier. */
     uint32_t promotions;
-    /**
-     * Savings: links below version 4, whose amounts the chain does not bind.
-     */
+    /** Savings: links below version 4, whose amounts the chain does not bind. */
     uint32_t legacy_links;
-    /**
-     * Actions: those that claim a witnessed tier and commit to a witness, which is not itself checked.
-     */
+    /** Actions: those that claim a witnessed tier and commit to a witness, which is not itself checked. */
     uint32_t anchored_actions;
-    /**
-     * Actions: links that claim a witnessed tier with no witness. They count as self-reported.
-     */
-    struct kry_warning unwitnessed;
-    /**
-     * Actions: links whose time is before that of the link before them.
-     */
-    struct kry_warning time_went_back;
-    /**
-     * `KRY_PROFILE_SAVINGS` or `KRY_PROFILE_ACTION`.
-     */
+    /** Actions: links that claim a witnessed tier with no witness. They count as self-reported. */
+    kry_warning unwitnessed;
+    /** Actions: links whose time is before that of the link before them. */
+    kry_warning time_went_back;
+    /** `KRY_PROFILE_SAVINGS` or `KRY_PROFILE_ACTION`. */
     kry_profile profile;
-    /**
-     * The number of links.
-     */
+    /** The number of links. */
     uint32_t links;
-    /**
-     * If `anchor_checked`: how many links, from the first, the anchor vouches for.
-     */
+    /** If `anchor_checked`: how many links, from the first, the anchor vouches for. */
     uint32_t anchored_links;
-    /**
-     * Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too.
-     */
+    /** Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too. */
     bool anchor_checked;
-    /**
-     * Some object repeats a key. The last one counted here, but another reader may show the first.
-     */
+    /** Some object repeats a key. The last one counted here, but another reader may show the first. */
     bool repeated_key;
-    /**
-     * Zero.
-     */
+    /** Zero. */
     uint8_t reserved[2];
-    /**
-     * The chain hash of the last link, or zeros if there is none.
-     */
+    /** The chain hash of the last link, or zeros if there is none. */
     uint8_t head[32];
 } kry_attestation;
 
-/**
- * What the caller trusts and allows. All zeros are the defaults.
- */
-typedef struct kry_attestation_options {
-    /**
-     * The JSON text of an anchor that the operator published, or NULL for none.
-     */
-    const uint8_t *anchor;
-    /**
-     * Its length.
-     */
-    size_t anchor_len;
-    /**
-     * Multipliers that replace the published ones, or NULL. Each takes 8 bytes of the workspace.
-     */
-    const double *multipliers;
-    /**
-     * How many there are.
-     */
-    size_t multipliers_len;
-    /**
-     * The profile that the document must have.
-     */
-    kry_profile profile;
-    /**
-     * `KRY_ALLOW_LEGACY` and `KRY_REQUIRE_ANCHOR`, or 0.
-     */
-    uint32_t flags;
-} kry_attestation_options;
-
-/**
- * The state of an attestation that arrives in pieces. It may be copied or moved between calls.
- */
+/** The state of an attestation that arrives in pieces. It may be copied or moved between calls. */
 typedef struct kry_attestation_stream {
-    /**
-     * Private.
-     */
+    /** Private. */
     uint64_t opaque[128];
 } kry_attestation_stream;
-
-/**
- * Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0.
- */
-typedef struct kry_span {
-    /**
-     * Bytes from the start of the buffer.
-     */
-    uint64_t offset;
-    /**
-     * The value's length in bytes.
-     */
-    uint64_t len;
-} kry_span;
-
-/**
- * One of the `KRY_KEY_USE_` numbers. A key for one use never counts for the other.
- */
-typedef int32_t kry_key_use;
-
-/**
- * A leaf that is proven to be in the tree.
- */
-typedef struct kry_merkle_leaf {
-    /**
-     * Its position, from 0.
-     */
-    uint64_t index;
-    /**
-     * Its hash.
-     */
-    uint8_t hash[32];
-} kry_merkle_leaf;
-
-/**
- * What a wallet signed. The spans are JSON strings in the input, for `kry_json_unescape`.
- */
-typedef struct kry_nep413 {
-    /**
-     * The message.
-     */
-    struct kry_span message;
-    /**
-     * The callback URL, if there is one.
-     */
-    struct kry_span callback_url;
-    /**
-     * The nonce.
-     */
-    uint8_t nonce[32];
-} kry_nep413;
-
-/**
- * The raw bytes of a PDR, not verified.
- */
-typedef struct kry_pdr_bytes {
-    /**
-     * The record, then zeros.
-     */
-    uint8_t bytes[KRY_PDR_MAX_LEN];
-    /**
-     * Its length.
-     */
-    uint8_t len;
-} kry_pdr_bytes;
-
-/**
- * The fields of a PDR. Those that only the other form has are 0.
- */
-typedef struct kry_pdr {
-    /**
-     * Seconds since 1970.
-     */
-    uint64_t timestamp;
-    /**
-     * Internal: the same in nanoseconds.
-     */
-    uint64_t timestamp_ns;
-    /**
-     * Internal: the record's number in the notary's sequence.
-     */
-    uint64_t global_seq;
-    /**
-     * Internal: in a settled escrow, the `global_seq` of its lock.
-     */
-    uint64_t parent_seq;
-    /**
-     * Internal: the reputation counter.
-     */
-    uint16_t reputation_count;
-    /**
-     * Whether this is the notary's 193-byte form.
-     */
-    bool internal;
-    /**
-     * 2 for v2.2, 3 for v2.3 and the internal form, 4 for the bilateral v2.4.
-     */
-    uint8_t version;
-    /**
-     * Always 1, for Ed25519.
-     */
-    uint8_t sig_scheme;
-    /**
-     * How the notary was paid: see `kry_pdr_payment_name`. In v2.2 it is 1.
-     */
-    uint8_t payment_type;
-    /**
-     * Internal: the low half of the composite byte.
-     */
-    uint8_t pdr_type;
-    /**
-     * Internal: 1 for an ordinary record, 2 for a bilateral one.
-     */
-    uint8_t signing_mode;
-    /**
-     * External: the length of `issuer_id` without its padding.
-     */
-    uint8_t issuer_len;
-    /**
-     * Internal: signed, and not interpreted.
-     */
-    uint8_t reserved[3];
-    /**
-     * External: the notary's account, padded with NULs. It may fill the array, and need not be text.
-     */
-    uint8_t issuer_id[36];
-    /**
-     * The SHA-256 of the agent's account (internal: `agent_account_hash`). Often zero.
-     */
-    uint8_t subject_hash[32];
-    /**
-     * The SHA-256 of the work (internal: `work_hash`), or in version 4 the binding hash.
-     */
-    uint8_t payload_hash[32];
-    /**
-     * External: the root of the day's anchor. Often zero.
-     */
-    uint8_t merkle_root[32];
-    /**
-     * External: the hash of the payment's transaction.
-     */
-    uint8_t payment_hash[32];
-    /**
-     * Internal: the task's UUID.
-     */
-    uint8_t task_id[16];
-    /**
-     * Internal: its meaning is unpublished.
-     */
-    uint8_t semantic_anchor[8];
-    /**
-     * Internal: the first bytes of the payment's hash.
-     */
-    uint8_t payment_ref[4];
-    /**
-     * Internal: signed, and not interpreted.
-     */
-    uint8_t expansion_reserved[4];
-    /**
-     * The notary's signature.
-     */
-    uint8_t signature[64];
-} kry_pdr;
-
-/**
- * What a record says, with no signature checked: anyone could have written it.
- */
-typedef struct kry_pdr_unverified {
-    /**
-     * The fields.
-     */
-    struct kry_pdr claimed;
-} kry_pdr_unverified;
-
-/**
- * What a PDR must say. A pointer that is NULL, with length 0, asks for no check; so to compare with something
- * that may be empty, pass a pointer that is not NULL. A check that the record's form rules out fails.
- */
-typedef struct kry_pdr_options {
-    /**
-     * The notary's account. An internal record has none.
-     */
-    const uint8_t *issuer;
-    /**
-     * Its length.
-     */
-    size_t issuer_len;
-    /**
-     * The agent's account, whose hash the record holds.
-     */
-    const uint8_t *subject;
-    /**
-     * Its length.
-     */
-    size_t subject_len;
-    /**
-     * The 32 bytes of the work's SHA-256.
-     */
-    const uint8_t *work_hash;
-    /**
-     * The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
-     * verified. Give it with `agent_key` and `work_hash`, and for no other version.
-     */
-    const uint8_t *agent_signature;
-    /**
-     * The 32 bytes of the agent's key.
-     */
-    const uint8_t *agent_key;
-    /**
-     * The raw internal record that locked the escrow which this one settles. It is verified under the same key.
-     */
-    const uint8_t *escrow_lock;
-    /**
-     * Its length.
-     */
-    size_t escrow_lock_len;
-} kry_pdr_options;
-
-/**
- * What a receipt must say. The issuer is required. Any other pointer that is NULL, with length 0, asks for no
- * check; so to compare with something that may be empty, pass a pointer that is not NULL. A check of a claim that
- * the receipt lacks fails.
- */
-typedef struct kry_receipt_options {
-    /**
-     * `iss`: the origin whose JWKS the caller holds, such as "https://ckrets.ai".
-     */
-    const uint8_t *issuer;
-    /**
-     * Its length.
-     */
-    size_t issuer_len;
-    /**
-     * `tok`, whose derivation is unpublished.
-     */
-    const uint8_t *tok;
-    /**
-     * Its length.
-     */
-    size_t tok_len;
-    /**
-     * `dig`: the `KRY_RECEIPT_DIG_LEN` bytes from `kry_receipt_dig`.
-     */
-    const uint8_t *dig;
-    /**
-     * `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`.
-     */
-    const uint8_t *pol;
-} kry_receipt_options;
-
-/**
- * A delivery whose signature holds and is fresh.
- */
-typedef struct kry_webhook {
-    /**
-     * When it was signed, in seconds since 1970.
-     */
-    uint64_t created;
-    /**
-     * The event's id: a JSON string in the body.
-     */
-    struct kry_span id;
-} kry_webhook;
-
-/**
- * A POST as the receiver got it.
- */
-typedef struct kry_delivery {
-    /**
-     * The URL that the receiver registered with ckrets, not one rebuilt from the request.
-     */
-    const uint8_t *url;
-    /**
-     * Its length.
-     */
-    size_t url_len;
-    /**
-     * Every header, repeats included, end to end with nothing between: a name, its value, the next name.
-     */
-    const uint8_t *headers;
-    /**
-     * Their total length.
-     */
-    size_t headers_len;
-    /**
-     * Two entries for each header: the length of its name, then that of its value.
-     */
-    const uint32_t *header_lengths;
-    /**
-     * The number of headers.
-     */
-    size_t header_count;
-    /**
-     * The body's exact bytes.
-     */
-    const uint8_t *body;
-    /**
-     * Its length.
-     */
-    size_t body_len;
-} kry_delivery;
-
-/**
- * What an entry is, as `lstat` tells it: one of the `KRY_ENTRY_` numbers.
- */
-typedef int32_t kry_entry_kind;
-
-/**
- * One entry of a packet's directory, at any depth.
- */
-typedef struct kry_packet_entry {
-    /**
-     * The path from the packet's directory, with `/` between its parts: "evidence/usage.jsonl".
-     */
-    const uint8_t *name;
-    /**
-     * Its length, with no NUL.
-     */
-    size_t name_len;
-    /**
-     * What a `KRY_ENTRY_FILE` holds. Not used for any other kind.
-     */
-    const uint8_t *bytes;
-    /**
-     * The size of a file, read or not.
-     */
-    size_t len;
-    /**
-     * What it is.
-     */
-    kry_entry_kind kind;
-    /**
-     * Zero.
-     */
-    uint32_t reserved;
-} kry_packet_entry;
-
-/**
- * The figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
- */
-typedef struct kry_packet_savings {
-    /**
-     * Records that count.
-     */
-    uint64_t records;
-    /**
-     * All that was saved.
-     */
-    double saved_kry;
-    /**
-     * The retained dollars.
-     */
-    double saved_usd;
-    /**
-     * All that was spent.
-     */
-    double spend_kry;
-    /**
-     * The same in dollars.
-     */
-    double spend_usd;
-    /**
-     * Saved, over saved and spent.
-     */
-    double efficiency_ratio;
-    /**
-     * Cache hits that nothing confirms.
-     */
-    double self_reported_kry;
-    /**
-     * Cache hits, discounted by what holdouts measured.
-     */
-    double holdout_validated_kry;
-    /**
-     * Requests that a cheaper model served.
-     */
-    double provider_metered_kry;
-    /**
-     * The share of the savings that is not self-reported.
-     */
-    double veracity_floor;
-} kry_packet_savings;
-
-/**
- * Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
- */
-typedef struct kry_weaknesses {
-    /**
-     * The share of the savings that only the seller vouches for, from 0 to 1.
-     */
-    double self_reported_share;
-    /**
-     * Metered receipts that no provider export confirms, though their savings count.
-     */
-    uint64_t unreconciled_receipts;
-    /**
-     * Tokens by which a receipt may differ from its provider row, in per-request mode.
-     */
-    uint64_t token_tolerance;
-    /**
-     * Metered receipts whose time is outside a manifest's collection window.
-     */
-    uint64_t receipts_outside_window;
-} kry_weaknesses;
-
-/**
- * How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
- */
-typedef int32_t kry_ship_scope;
-
-/**
- * Whether a claim may be made: one of the `KRY_CLAIM_` numbers.
- */
-typedef int32_t kry_claim_status;
-
-/**
- * What a seller may say of the packet.
- */
-typedef struct kry_claims {
-    kry_claim_status internal_efficiency_artifact;
-    kry_claim_status external_verified_savings;
-    kry_claim_status provider_reconciled;
-    kry_claim_status real_corpus_validated;
-    kry_claim_status research_grade_readiness;
-    kry_claim_status production_ready;
-    kry_claim_status external_review_complete;
-    kry_claim_status tradeable_token;
-} kry_claims;
-
-/**
- * The four gates.
- */
-typedef struct kry_gates {
-    /**
-     * The savings are positive, and a valid attestation agrees with them.
-     */
-    bool product_passes;
-    /**
-     * The corpus is real, and the provider's export confirms the metered receipts.
-     */
-    bool science_passes;
-    /**
-     * An outside reviewer, a buyer and counsel have each passed these very files.
-     */
-    bool external_review_passes;
-    /**
-     * Nothing triggers the kill gate.
-     */
-    bool kill_is_clear;
-} kry_gates;
-
-/**
- * A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet.
- */
-typedef struct kry_failed_check {
-    /**
-     * "product", "science", "external_review" or "kill".
-     */
-    char gate[16];
-    /**
-     * Its name in the artifact, such as "legal_review_valid".
-     */
-    char name[56];
-    /**
-     * Why, for a person, such as "legal_review.date: lies in the future".
-     */
-    char cause[216];
-} kry_failed_check;
-
-/**
- * A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
- */
-typedef struct kry_packet {
-    /**
-     * The savings, and among them the retained dollars.
-     */
-    struct kry_packet_savings savings;
-    /**
-     * What no gate looks at, and a reviewer should.
-     */
-    struct kry_weaknesses weaknesses;
-    /**
-     * If `has_agreement`: the share of the receipts that the provider's export confirms.
-     */
-    double independent_agreement;
-    /**
-     * How far the packet may be shared.
-     */
-    kry_ship_scope ship_scope;
-    /**
-     * What may be claimed.
-     */
-    struct kry_claims claims;
-    /**
-     * Which gates pass.
-     */
-    struct kry_gates gates;
-    /**
-     * How many of `failed_checks` are filled in.
-     */
-    uint32_t failed_checks_len;
-    /**
-     * Whether the receipts and the provider's export could be compared.
-     */
-    bool has_agreement;
-    /**
-     * Whether the tool manifest is that of the revision whose rules these are.
-     */
-    bool known_toolchain;
-    /**
-     * Zero.
-     */
-    uint8_t reserved[2];
-    /**
-     * The hash that the checklist and the report refer to.
-     */
-    uint8_t artifact_hash[32];
-    /**
-     * How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
-     */
-    char reconciliation[32];
-    /**
-     * The readiness label, such as "production_ready".
-     */
-    char readiness[24];
-    /**
-     * All that stands in the way of an external claim, gate by gate.
-     */
-    struct kry_failed_check failed_checks[KRY_PACKET_CHECKS];
-} kry_packet;
-
-/**
- * Where a packet is not valid. A text that does not apply is "".
- *
- * These texts are UTF-8 and come from the packet: escape them before they reach a terminal. Long ones are cut
- * short, and text that the privacy scan would find is withheld.
- */
-typedef struct kry_packet_fault {
-    /**
-     * The entry at fault. The report's `offset` counts from its start.
-     */
-    char file[256];
-    /**
-     * The JSON pointer to the value at fault, in the artifact or the checklist.
-     */
-    char pointer[256];
-    /**
-     * What stands there, or the line of the FinOps report: a scalar as JSON, anything else in words.
-     */
-    char saved[128];
-    /**
-     * What should stand there.
-     */
-    char derived[128];
-    /**
-     * All of this with the reason, as a sentence or two for a person.
-     */
-    char message[1279];
-    /**
-     * The packet names another revision of the builder, whose rules may differ from these.
-     */
-    bool unknown_toolchain;
-} kry_packet_fault;
-
-/**
- * Every check passed. The only value that means so, and many bit flips away from 0.
- */
-#define KRY_VALID 1017484890
-
-/**
- * Nothing is known: too little workspace, a stated limit or a bad argument. Not a sign of forgery.
- */
-#define KRY_NOT_CHECKED 0
-
-/**
- * The input was read, and a check failed.
- */
-#define KRY_INVALID 1
-
-/**
- * The input is not well formed.
- */
-#define KRY_PARSE_ERROR 2
-
-/**
- * As an option: the document's `kind` decides.
- */
-#define KRY_PROFILE_ANY 0
-
-/**
- * KRY minted for tokens saved.
- */
-#define KRY_PROFILE_SAVINGS 1
-
-/**
- * A log of an agent's tool calls.
- */
-#define KRY_PROFILE_ACTION 2
-
-/**
- * The key's `use` is "sig", or absent.
- */
-#define KRY_KEY_USE_RECEIPTS 1
-
-/**
- * The key's `use` is "ckrets-event".
- */
-#define KRY_KEY_USE_WEBHOOKS 2
-
-/**
- * A regular file, with its bytes exactly as they are stored.
- */
-#define KRY_ENTRY_FILE 0
-
-/**
- * A regular file that was not read: it is not needed, is over its limit, or could not be.
- */
-#define KRY_ENTRY_UNREAD 1
-
-/**
- * A directory. What it holds must be listed too.
- */
-#define KRY_ENTRY_DIRECTORY 2
-
-/**
- * A symlink, wherever it leads. Do not follow it.
- */
-#define KRY_ENTRY_SYMLINK 3
-
-/**
- * A pipe, a socket or a device. Do not open it.
- */
-#define KRY_ENTRY_SPECIAL 4
-
-/**
- * The product gate fails, or the kill gate is triggered.
- */
-#define KRY_SCOPE_DO_NOT_SHIP 0
-
-/**
- * The savings add up, but the science gate or the external-review gate fails.
- */
-#define KRY_SCOPE_INTERNAL 1
-
-/**
- * Every gate passes.
- */
-#define KRY_SCOPE_EXTERNAL 2
-
-/**
- * The evidence does not support it.
- */
-#define KRY_CLAIM_BLOCKED 0
-
-/**
- * The evidence supports it.
- */
-#define KRY_CLAIM_ALLOWED 1
-
-/**
- * No evidence could.
- */
-#define KRY_CLAIM_FORBIDDEN 2
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * A verdict's name, such as "PARSE_ERROR", as static text. Any unassigned number is "NOT_CHECKED".
- */
-const char *kry_verdict_name(kry_verdict verdict);
-
-/**
- * A reason's stable name, such as "chain_hash_mismatch", as static text. An unassigned number is "unknown".
- */
-const char *kry_reason_name(kry_reason reason);
-
-/**
- * A reason as one sentence for a person, as static text. Its wording may change.
- */
-const char *kry_reason_sentence(kry_reason reason);
-
-/**
- * One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown".
- */
-const char *kry_unchecked_name(kry_unchecked flag);
-
-/**
- * One flag as a sentence for a person, as static text. Its wording may change.
- */
-const char *kry_unchecked_sentence(kry_unchecked flag);
-
-/**
- * The `KRY_VERSION_NUMBER` of the library that is linked.
- */
-uint32_t kry_version(void);
-
-/**
- * Starts a check of JSON that arrives in pieces: RFC 8259 over UTF-8, at most 64 deep, with an optional
- * byte-order mark. Numbers are not converted, so their range is not checked.
- */
-void kry_json_init(struct kry_json_scanner *scanner);
-
-/**
- * Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict.
- */
-bool kry_json_update(struct kry_json_scanner *scanner, const uint8_t *chunk, size_t chunk_len);
-
-/**
- * Ends the check. Returns `KRY_VALID` if the pieces were exactly one JSON value.
- */
-KRY_MUST_USE kry_result kry_json_final(struct kry_json_scanner *scanner, struct kry_report *report);
-
-/**
- * A workspace size that is enough for `kry_canonicalize` and `kry_commit` on any input of this length.
- * Most documents need no more than twice their length and a few hundred bytes.
- */
-size_t kry_canonical_workspace_size(size_t json_len);
-
-/**
- * Writes the canonical form of `json` at the start of `work`, with no NUL, and its length to `canonical_len`.
- * These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`.
- */
-KRY_MUST_USE
-kry_result kry_canonicalize(void *work,
-                            size_t work_len,
-                            struct kry_report *report,
-                            size_t *canonical_len,
-                            const uint8_t *json,
-                            size_t json_len);
-
-/**
- * KRY's `commit(v)`: writes the SHA-256 of the canonical form of `json` to `digest`.
- *
- */
-KRY_MUST_USE
-kry_result kry_commit(void *work,
-                      size_t work_len,
-                      struct kry_report *report,
-                      uint8_t digest[32],
-                      const uint8_t *json,
-                      size_t json_len);
-
-/**
- * KRY's `canon_f64`: writes the 16 hex digits of a double's big-endian bytes, and a NUL. For NaN and the
- * infinities it writes "" and returns false: a savings preimage has "nonfinite" there, and an action
- * preimage "ffffffffffffffff".
- *
- */
-bool kry_canon_f64(char text[17], double value);
-
-/**
- * Python's `round(value, places)`: the double's exact value, rounded half to even. More than 22 places give NaN.
- */
-double kry_round(double value,
-                 uint32_t places);
 
 /**
  * Workspace for an attestation of this length, with room to spare for any that a producer writes. One that
@@ -1427,13 +265,8 @@ size_t kry_attestation_workspace_size(size_t json_len);
  * that the events took place, nor, without an anchor, that the chain was never cut short or minted again.
  */
 KRY_MUST_USE
-kry_result kry_verify_attestation(void *work,
-                                  size_t work_len,
-                                  struct kry_report *report,
-                                  struct kry_attestation *out,
-                                  const uint8_t *json,
-                                  size_t json_len,
-                                  const struct kry_attestation_options *options);
+kry_result kry_verify_attestation(void *work, size_t work_len, kry_report *report, kry_attestation *out,
+                                  const uint8_t *json, size_t json_len, const kry_attestation_options *options);
 
 /**
  * Starts to verify an attestation that arrives in pieces. `options` may be NULL, and is not needed afterwards.
@@ -1442,26 +275,21 @@ kry_result kry_verify_attestation(void *work,
  * Every call on the stream takes the same workspace. Between calls it may be moved, or enlarged if its
  * contents stay at its start, as with `realloc`.
  */
-void kry_attestation_init(struct kry_attestation_stream *stream,
-                          void *work,
-                          size_t work_len,
-                          const struct kry_attestation_options *options);
+void kry_attestation_init(kry_attestation_stream *stream, void *work, size_t work_len,
+                          const kry_attestation_options *options);
 
 /**
  * A workspace size with which no input can run short in the next `chunk_len` bytes, or in the final call.
  * A caller with a heap enlarges its workspace to this before each update. 0 if the stream is not live.
  */
-size_t kry_attestation_workspace_wanted(struct kry_attestation_stream *stream, size_t chunk_len);
+size_t kry_attestation_workspace_wanted(kry_attestation_stream *stream, size_t chunk_len);
 
 /**
  * Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. True is not
  * a verdict: only `kry_attestation_final` gives one.
  */
-bool kry_attestation_update(struct kry_attestation_stream *stream,
-                            void *work,
-                            size_t work_len,
-                            const uint8_t *chunk,
-                            size_t chunk_len);
+bool kry_attestation_update(kry_attestation_stream *stream, void *work, size_t work_len,
+                            const uint8_t *chunk, size_t chunk_len);
 
 /**
  * Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes. The exception is
@@ -1469,30 +297,33 @@ bool kry_attestation_update(struct kry_attestation_stream *stream,
  * sender for the output of `kryverify canon`, or rewind.
  */
 KRY_MUST_USE
-kry_result kry_attestation_final(struct kry_attestation_stream *stream,
-                                 void *work,
-                                 size_t work_len,
-                                 struct kry_report *report,
-                                 struct kry_attestation *out);
+kry_result kry_attestation_final(kry_attestation_stream *stream, void *work, size_t work_len, kry_report *report,
+                                 kry_attestation *out);
 
 /**
  * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
  * false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
  * from the first. A document that is not as the first pass announced gets `KRY_REASON_BAD_ARGUMENT`.
  */
-bool kry_attestation_rewind(struct kry_attestation_stream *stream);
+bool kry_attestation_rewind(kry_attestation_stream *stream);
+
+/* ==== Reading the JSON that a verified record holds =========================================================== */
+
+/** Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0. */
+typedef struct kry_span {
+    /** Bytes from the start of the buffer. */
+    uint64_t offset;
+    /** The value's length in bytes. */
+    uint64_t len;
+} kry_span;
 
 /**
  * Finds the member `name` of the object `json`, such as a receipt's claims, and writes its span in `json`.
  * Of a repeated name the last counts. Returns false, with the cause in `report`, if there is no such member.
  */
 KRY_MUST_USE
-bool kry_json_member(struct kry_report *report,
-                     struct kry_span *value,
-                     const uint8_t *json,
-                     size_t json_len,
-                     const uint8_t *name,
-                     size_t name_len);
+bool kry_json_member(kry_report *report, kry_span *value, const uint8_t *json, size_t json_len,
+                     const uint8_t *name, size_t name_len);
 
 /**
  * Writes the UTF-8 text of the JSON string `json`, quotes included, to `text`, with no NUL, and its length to
@@ -1500,23 +331,17 @@ bool kry_json_member(struct kry_report *report,
  * a lone surrogate or too little room. The text may hold NULs and terminal codes.
  */
 KRY_MUST_USE
-bool kry_json_unescape(uint8_t *text,
-                       size_t text_len,
-                       struct kry_report *report,
-                       size_t *written,
-                       const uint8_t *json,
-                       size_t json_len);
+bool kry_json_unescape(uint8_t *text, size_t text_len, kry_report *report, size_t *written,
+                       const uint8_t *json, size_t json_len);
+
+/* ==== Ed25519 keys, for PDRs and wallet messages ============================================================== */
 
 /**
  * Decodes an Ed25519 key from hex, with or without `0x`, or from base58, with or without `ed25519:`. Returns
  * false, with the cause in `report`, for other text and for a key that is off the curve or of small order.
- *
  */
 KRY_MUST_USE
-bool kry_ed25519_decode_key(struct kry_report *report,
-                            uint8_t key[32],
-                            const uint8_t *text,
-                            size_t text_len);
+bool kry_ed25519_decode_key(kry_report *report, uint8_t key[32], const uint8_t *text, size_t text_len);
 
 /**
  * The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
@@ -1530,13 +355,18 @@ size_t kry_ed25519_prepared_size(uint32_t window_bits);
  *
  * The memory is aligned as a workspace is. Afterwards it is only read, so threads can share it, and it may be
  * copied or moved. Whoever can change it can forge: never load it from a file or from another program.
- *
  */
 KRY_MUST_USE
-bool kry_ed25519_prepare(void *prepared,
-                         size_t prepared_len,
-                         struct kry_report *report,
-                         const uint8_t key[32]);
+bool kry_ed25519_prepare(void *prepared, size_t prepared_len, kry_report *report, const uint8_t key[32]);
+
+/* ==== P-256 keys, for receipts and webhooks =================================================================== */
+
+/** One of the `KRY_KEY_USE_` numbers. A key for one use never counts for the other. */
+typedef int32_t kry_key_use;
+/** The key's `use` is "sig", or absent. */
+#define KRY_KEY_USE_RECEIPTS 1
+/** The key's `use` is "ckrets-event". */
+#define KRY_KEY_USE_WEBHOOKS 2
 
 /**
  * The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
@@ -1552,14 +382,19 @@ size_t kry_es256_prepared_size(uint32_t window_bits);
  * The tables only save time. The JWKS that a verify call is given still decides which keys count.
  */
 KRY_MUST_USE
-bool kry_es256_prepare(void *prepared,
-                       size_t prepared_len,
-                       struct kry_report *report,
-                       const uint8_t *jwks,
-                       size_t jwks_len,
-                       const uint8_t *kid,
-                       size_t kid_len,
+bool kry_es256_prepare(void *prepared, size_t prepared_len, kry_report *report,
+                       const uint8_t *jwks, size_t jwks_len, const uint8_t *kid, size_t kid_len,
                        kry_key_use key_use);
+
+/* ==== Merkle inclusion proofs ================================================================================= */
+
+/** A leaf that is proven to be in the tree. */
+typedef struct kry_merkle_leaf {
+    /** Its position, from 0. */
+    uint64_t index;
+    /** Its hash. */
+    uint8_t hash[32];
+} kry_merkle_leaf;
 
 /**
  * Verifies an RFC 9162 inclusion proof for a leaf that is already hashed. `path` is `path_count` hashes of 32
@@ -1567,117 +402,178 @@ bool kry_es256_prepare(void *prepared,
  * trusts: a proof that could choose the size could pass off an inner node as a leaf.
  *
  * `KRY_VALID` shows that the leaf is in the tree, and never that a given PDR is.
- *
  */
 KRY_MUST_USE
-kry_result kry_verify_merkle(struct kry_report *report,
-                             const uint8_t leaf[32],
-                             uint64_t index,
-                             const uint8_t *path,
-                             size_t path_count,
-                             const uint8_t root[32],
-                             uint64_t tree_size);
+kry_result kry_verify_merkle(kry_report *report, const uint8_t leaf[32], uint64_t index,
+                             const uint8_t *path, size_t path_count, const uint8_t root[32], uint64_t tree_size);
 
-/**
- * As `kry_verify_merkle`, for a reply with `merkle_leaf`, `merkle_index`, `merkle_tree_size` and `merkle_proof`.
- *
- */
+/** As `kry_verify_merkle`, for a reply with `merkle_leaf`, `merkle_index`, `merkle_tree_size` and `merkle_proof`. */
 KRY_MUST_USE
-kry_result kry_verify_merkle_json(struct kry_report *report,
-                                  struct kry_merkle_leaf *out,
-                                  const uint8_t *json,
-                                  size_t json_len,
-                                  const uint8_t root[32],
-                                  uint64_t tree_size);
+kry_result kry_verify_merkle_json(kry_report *report, kry_merkle_leaf *out, const uint8_t *json, size_t json_len,
+                                  const uint8_t root[32], uint64_t tree_size);
+
+/* ==== Messages signed by NEAR wallets ========================================================================= */
+
+/** What a wallet signed. The spans are JSON strings in the input, for `kry_json_unescape`. */
+typedef struct kry_nep413 {
+    /** The message. */
+    kry_span message;
+    /** The callback URL, if there is one. */
+    kry_span callback_url;
+    /** The nonce. */
+    uint8_t nonce[32];
+} kry_nep413;
 
 /**
  * Verifies a wallet's NEP-413 signature over a payload that the caller puts together. The strings are UTF-8.
  * `callback_url` is left out as NULL with length 0, which is signed differently from an empty one.
  *
  * `KRY_VALID` shows that this key signed this message. Whether the key belongs to an account takes the chain.
- *
  */
 KRY_MUST_USE
-kry_result kry_verify_nep413(struct kry_report *report,
-                             const uint8_t *message,
-                             size_t message_len,
-                             const uint8_t nonce[32],
-                             const uint8_t *recipient,
-                             size_t recipient_len,
-                             const uint8_t *callback_url,
-                             size_t callback_url_len,
-                             const uint8_t signature[64],
+kry_result kry_verify_nep413(kry_report *report, const uint8_t *message, size_t message_len,
+                             const uint8_t nonce[32], const uint8_t *recipient, size_t recipient_len,
+                             const uint8_t *callback_url, size_t callback_url_len, const uint8_t signature[64],
                              const uint8_t key[32]);
 
 /**
  * Verifies `{"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}`, which must name this
  * key and this recipient. `nonce` is 32 bytes, or NULL to accept any, and with it a replay.
- *
  */
 KRY_MUST_USE
-kry_result kry_verify_nep413_json(struct kry_report *report,
-                                  struct kry_nep413 *out,
-                                  const uint8_t *json,
-                                  size_t json_len,
-                                  const uint8_t key[32],
-                                  const uint8_t *recipient,
-                                  size_t recipient_len,
+kry_result kry_verify_nep413_json(kry_report *report, kry_nep413 *out, const uint8_t *json, size_t json_len,
+                                  const uint8_t key[32], const uint8_t *recipient, size_t recipient_len,
                                   const uint8_t *nonce);
 
-/**
- * As `kry_verify_nep413_json`, under a key from `kry_ed25519_prepare`.
- */
+/** As `kry_verify_nep413_json`, under a key from `kry_ed25519_prepare`. */
 KRY_MUST_USE
-kry_result kry_verify_nep413_prepared(const void *prepared,
-                                      size_t prepared_len,
-                                      struct kry_report *report,
-                                      struct kry_nep413 *out,
-                                      const uint8_t *json,
-                                      size_t json_len,
-                                      const uint8_t *recipient,
-                                      size_t recipient_len,
-                                      const uint8_t *nonce);
+kry_result kry_verify_nep413_prepared(const void *prepared, size_t prepared_len, kry_report *report,
+                                      kry_nep413 *out, const uint8_t *json, size_t json_len,
+                                      const uint8_t *recipient, size_t recipient_len, const uint8_t *nonce);
 
 /**
  * As `kry_verify_nep413_prepared` for each of `count` documents, by the rules of `kry_verify_pdr_batch`.
  * Spans count from the start of `documents`; a report's offset, from the start of its own document.
  */
 KRY_MUST_USE
-kry_result kry_verify_nep413_batch(const void *prepared,
-                                   size_t prepared_len,
-                                   struct kry_report *reports,
-                                   struct kry_nep413 *outs,
-                                   const uint8_t *documents,
-                                   size_t documents_len,
-                                   const uint32_t *lengths,
-                                   size_t count,
-                                   const uint8_t *recipient,
-                                   size_t recipient_len,
-                                   const uint8_t *nonce);
+kry_result kry_verify_nep413_batch(const void *prepared, size_t prepared_len, kry_report *reports, kry_nep413 *outs,
+                                   const uint8_t *documents, size_t documents_len,
+                                   const uint32_t *lengths, size_t count,
+                                   const uint8_t *recipient, size_t recipient_len, const uint8_t *nonce);
+
+/* ==== AOTrust's Provenance Data Records ======================================================================= */
+
+/** The length of the longest form of a PDR. */
+#define KRY_PDR_MAX_LEN 239
+
+/**
+ * What a PDR must say. A pointer that is NULL, with length 0, asks for no check; so to compare with something
+ * that may be empty, pass a pointer that is not NULL. A check that the record's form rules out fails.
+ */
+typedef struct kry_pdr_options {
+    /** The notary's account. An internal record has none. */
+    const uint8_t *issuer;
+    /** Its length. */
+    size_t issuer_len;
+    /** The agent's account, whose hash the record holds. */
+    const uint8_t *subject;
+    /** Its length. */
+    size_t subject_len;
+    /** The 32 bytes of the work's SHA-256. */
+    const uint8_t *work_hash;
+    /**
+     * The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
+     * verified. Give it with `agent_key` and `work_hash`, and for no other version.
+     */
+    const uint8_t *agent_signature;
+    /** The 32 bytes of the agent's key. */
+    const uint8_t *agent_key;
+    /** The raw internal record that locked the escrow which this one settles. It is verified under the same key. */
+    const uint8_t *escrow_lock;
+    /** Its length. */
+    size_t escrow_lock_len;
+} kry_pdr_options;
+
+/** The fields of a PDR. Those that only the other form has are 0. */
+typedef struct kry_pdr {
+    /** Seconds since 1970. */
+    uint64_t timestamp;
+    /** Internal: the same in nanoseconds. */
+    uint64_t timestamp_ns;
+    /** Internal: the record's number in the notary's sequence. */
+    uint64_t global_seq;
+    /** Internal: in a settled escrow, the `global_seq` of its lock. */
+    uint64_t parent_seq;
+    /** Internal: the reputation counter. */
+    uint16_t reputation_count;
+    /** Whether this is the notary's 193-byte form. */
+    bool internal;
+    /** 2 for v2.2, 3 for v2.3 and the internal form, 4 for the bilateral v2.4. */
+    uint8_t version;
+    /** Always 1, for Ed25519. */
+    uint8_t sig_scheme;
+    /** How the notary was paid: see `kry_pdr_payment_name`. In v2.2 it is 1. */
+    uint8_t payment_type;
+    /** Internal: the low half of the composite byte. */
+    uint8_t pdr_type;
+    /** Internal: 1 for an ordinary record, 2 for a bilateral one. */
+    uint8_t signing_mode;
+    /** External: the length of `issuer_id` without its padding. */
+    uint8_t issuer_len;
+    /** Internal: signed, and not interpreted. */
+    uint8_t reserved[3];
+    /** External: the notary's account, padded with NULs. It may fill the array, and need not be text. */
+    uint8_t issuer_id[36];
+    /** The SHA-256 of the agent's account (internal: `agent_account_hash`). Often zero. */
+    uint8_t subject_hash[32];
+    /** The SHA-256 of the work (internal: `work_hash`), or in version 4 the binding hash. */
+    uint8_t payload_hash[32];
+    /** External: the root of the day's anchor. Often zero. */
+    uint8_t merkle_root[32];
+    /** External: the hash of the payment's transaction. */
+    uint8_t payment_hash[32];
+    /** Internal: the task's UUID. */
+    uint8_t task_id[16];
+    /** Internal: its meaning is unpublished. */
+    uint8_t semantic_anchor[8];
+    /** Internal: the first bytes of the payment's hash. */
+    uint8_t payment_ref[4];
+    /** Internal: signed, and not interpreted. */
+    uint8_t expansion_reserved[4];
+    /** The notary's signature. */
+    uint8_t signature[64];
+} kry_pdr;
+
+/** What a record says, with no signature checked: anyone could have written it. */
+typedef struct kry_pdr_unverified {
+    /** The fields. */
+    kry_pdr claimed;
+} kry_pdr_unverified;
+
+/** The raw bytes of a PDR, not verified. */
+typedef struct kry_pdr_bytes {
+    /** The record, then zeros. */
+    uint8_t bytes[KRY_PDR_MAX_LEN];
+    /** Its length. */
+    uint8_t len;
+} kry_pdr_bytes;
 
 /**
  * Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url (wrapped or not), a link with
  * `?pdr=`, or a reply with `pdr_b64`. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
  */
 KRY_MUST_USE
-bool kry_pdr_decode(struct kry_report *report,
-                    struct kry_pdr_bytes *out,
-                    const uint8_t *input,
-                    size_t input_len);
+bool kry_pdr_decode(kry_report *report, kry_pdr_bytes *out, const uint8_t *input, size_t input_len);
 
 /**
  * Reads a raw PDR's fields WITHOUT checking its signature. Returns false, with the cause in `report`, if its
  * length, version or scheme is wrong. The report never says `KRY_VALID`.
  */
 KRY_MUST_USE
-bool kry_pdr_parse_unverified(struct kry_report *report,
-                              struct kry_pdr_unverified *out,
-                              const uint8_t *record,
-                              size_t record_len);
+bool kry_pdr_parse_unverified(kry_report *report, kry_pdr_unverified *out,
+                              const uint8_t *record, size_t record_len);
 
-/**
- * A payment type's name, such as "X402_BASE", as static text, or "" if the notary has published none.
- */
+/** A payment type's name, such as "X402_BASE", as static text, or "" if the notary has published none. */
 const char *kry_pdr_payment_name(uint8_t payment_type);
 
 /**
@@ -1685,27 +581,15 @@ const char *kry_pdr_payment_name(uint8_t payment_type);
  *
  * `KRY_VALID` shows that this key signed these fields. It does not show that the time is right or that the
  * payment was made, nor, without `work_hash`, which work the record is for.
- *
  */
 KRY_MUST_USE
-kry_result kry_verify_pdr(struct kry_report *report,
-                          struct kry_pdr *out,
-                          const uint8_t *record,
-                          size_t record_len,
-                          const uint8_t key[32],
-                          const struct kry_pdr_options *options);
+kry_result kry_verify_pdr(kry_report *report, kry_pdr *out, const uint8_t *record, size_t record_len,
+                          const uint8_t key[32], const kry_pdr_options *options);
 
-/**
- * As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
- */
+/** As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`. */
 KRY_MUST_USE
-kry_result kry_verify_pdr_prepared(const void *prepared,
-                                   size_t prepared_len,
-                                   struct kry_report *report,
-                                   struct kry_pdr *out,
-                                   const uint8_t *record,
-                                   size_t record_len,
-                                   const struct kry_pdr_options *options);
+kry_result kry_verify_pdr_prepared(const void *prepared, size_t prepared_len, kry_report *report, kry_pdr *out,
+                                   const uint8_t *record, size_t record_len, const kry_pdr_options *options);
 
 /**
  * As `kry_verify_pdr_prepared` for each of `count` raw records, and sooner. The rules for every batch call:
@@ -1717,27 +601,44 @@ kry_result kry_verify_pdr_prepared(const void *prepared,
  * - It takes up to 80 KiB of stack.
  */
 KRY_MUST_USE
-kry_result kry_verify_pdr_batch(const void *prepared,
-                                size_t prepared_len,
-                                struct kry_report *reports,
-                                struct kry_pdr *outs,
-                                const uint8_t *records,
-                                size_t records_len,
-                                const uint32_t *lengths,
-                                size_t count,
-                                const struct kry_pdr_options *options);
+kry_result kry_verify_pdr_batch(const void *prepared, size_t prepared_len, kry_report *reports, kry_pdr *outs,
+                                const uint8_t *records, size_t records_len, const uint32_t *lengths, size_t count,
+                                const kry_pdr_options *options);
 
 /**
  * Verifies a signature in a PDR's envelope over any payload: a tag, the length and the payload, unhashed.
  * AOTrust calls this NEP-413, but wallets sign something else: see `kry_verify_nep413`.
- *
  */
 KRY_MUST_USE
-kry_result kry_verify_pdr_envelope(struct kry_report *report,
-                                   const uint8_t *payload,
-                                   size_t payload_len,
-                                   const uint8_t signature[64],
-                                   const uint8_t key[32]);
+kry_result kry_verify_pdr_envelope(kry_report *report, const uint8_t *payload, size_t payload_len,
+                                   const uint8_t signature[64], const uint8_t key[32]);
+
+/* ==== ckrets receipts ========================================================================================= */
+
+/** The length of a `dig` claim. */
+#define KRY_RECEIPT_DIG_LEN 55
+/** The length of a `pol` claim. */
+#define KRY_RECEIPT_POL_LEN 71
+
+/**
+ * What a receipt must say. The issuer is required. Any other pointer that is NULL, with length 0, asks for no
+ * check; so to compare with something that may be empty, pass a pointer that is not NULL. A check of a claim that
+ * the receipt lacks fails.
+ */
+typedef struct kry_receipt_options {
+    /** `iss`: the origin whose JWKS the caller holds, such as "https://ckrets.ai". */
+    const uint8_t *issuer;
+    /** Its length. */
+    size_t issuer_len;
+    /** `tok`, whose derivation is unpublished. */
+    const uint8_t *tok;
+    /** Its length. */
+    size_t tok_len;
+    /** `dig`: the `KRY_RECEIPT_DIG_LEN` bytes from `kry_receipt_dig`. */
+    const uint8_t *dig;
+    /** `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`. */
+    const uint8_t *pol;
+} kry_receipt_options;
 
 /**
  * A workspace size that is enough for a receipt of this length, or for a batch of this total length.
@@ -1749,29 +650,19 @@ size_t kry_receipt_workspace_size(size_t receipt_len);
  * Writes the `dig` claim that goes with a value's exact bytes, with no NUL. `digest_key` is the `digestKey` as
  * ckrets sends it, in base64url. Where `ce` is true, the value is the ciphertext. Returns false, with the cause
  * in `report`, for a malformed key.
- *
  */
 KRY_MUST_USE
-bool kry_receipt_dig(struct kry_report *report,
-                     uint8_t dig[55],
-                     const uint8_t *digest_key,
-                     size_t digest_key_len,
-                     const uint8_t *value,
-                     size_t value_len);
+bool kry_receipt_dig(kry_report *report, uint8_t dig[55], const uint8_t *digest_key, size_t digest_key_len,
+                     const uint8_t *value, size_t value_len);
 
 /**
  * Writes the `pol` claim that goes with a policy, with no NUL. The policy is a JSON object of exactly `audience`
  * (a string or null), `passphrase`, `reveals` and `ttl` in seconds. `kry_canonical_workspace_size` gives a
  * workspace that is enough. Returns false, with the cause in `report`, for a malformed policy.
- *
  */
 KRY_MUST_USE
-bool kry_receipt_pol(void *work,
-                     size_t work_len,
-                     struct kry_report *report,
-                     uint8_t pol[71],
-                     const uint8_t *policy,
-                     size_t policy_len);
+bool kry_receipt_pol(void *work, size_t work_len, kry_report *report, uint8_t pol[71],
+                     const uint8_t *policy, size_t policy_len);
 
 /**
  * Verifies a receipt under the key of `jwks` that it names. `receipt` is the token, with or without white space
@@ -1782,64 +673,62 @@ bool kry_receipt_pol(void *work,
  * and `aud` are not enforced: they describe the secret.
  */
 KRY_MUST_USE
-kry_result kry_verify_receipt(void *work,
-                              size_t work_len,
-                              struct kry_report *report,
-                              struct kry_span *claims,
-                              const uint8_t *receipt,
-                              size_t receipt_len,
-                              const uint8_t *jwks,
-                              size_t jwks_len,
-                              const struct kry_receipt_options *options);
+kry_result kry_verify_receipt(void *work, size_t work_len, kry_report *report, kry_span *claims,
+                              const uint8_t *receipt, size_t receipt_len, const uint8_t *jwks, size_t jwks_len,
+                              const kry_receipt_options *options);
 
-/**
- * As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt.
- */
+/** As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt. */
 KRY_MUST_USE
-bool kry_receipt_prepare(void *prepared,
-                         size_t prepared_len,
-                         void *work,
-                         size_t work_len,
-                         struct kry_report *report,
-                         const uint8_t *receipt,
-                         size_t receipt_len,
-                         const uint8_t *jwks,
-                         size_t jwks_len);
+bool kry_receipt_prepare(void *prepared, size_t prepared_len, void *work, size_t work_len, kry_report *report,
+                         const uint8_t *receipt, size_t receipt_len, const uint8_t *jwks, size_t jwks_len);
 
-/**
- * As `kry_verify_receipt`, and sooner if the receipt names the key that was prepared.
- */
+/** As `kry_verify_receipt`, and sooner if the receipt names the key that was prepared. */
 KRY_MUST_USE
-kry_result kry_verify_receipt_prepared(const void *prepared,
-                                       size_t prepared_len,
-                                       void *work,
-                                       size_t work_len,
-                                       struct kry_report *report,
-                                       struct kry_span *claims,
-                                       const uint8_t *receipt,
-                                       size_t receipt_len,
-                                       const uint8_t *jwks,
-                                       size_t jwks_len,
-                                       const struct kry_receipt_options *options);
+kry_result kry_verify_receipt_prepared(const void *prepared, size_t prepared_len, void *work, size_t work_len,
+                                       kry_report *report, kry_span *claims,
+                                       const uint8_t *receipt, size_t receipt_len,
+                                       const uint8_t *jwks, size_t jwks_len, const kry_receipt_options *options);
 
 /**
  * As `kry_verify_receipt_prepared` for each of `count` receipts, by the rules of `kry_verify_pdr_batch`.
  * The claims of every valid one stay in `work`.
  */
 KRY_MUST_USE
-kry_result kry_verify_receipt_batch(const void *prepared,
-                                    size_t prepared_len,
-                                    void *work,
-                                    size_t work_len,
-                                    struct kry_report *reports,
-                                    struct kry_span *claims,
-                                    const uint8_t *receipts,
-                                    size_t receipts_len,
-                                    const uint32_t *lengths,
-                                    size_t count,
-                                    const uint8_t *jwks,
-                                    size_t jwks_len,
-                                    const struct kry_receipt_options *options);
+kry_result kry_verify_receipt_batch(const void *prepared, size_t prepared_len, void *work, size_t work_len,
+                                    kry_report *reports, kry_span *claims,
+                                    const uint8_t *receipts, size_t receipts_len,
+                                    const uint32_t *lengths, size_t count, const uint8_t *jwks, size_t jwks_len,
+                                    const kry_receipt_options *options);
+
+/* ==== ckrets webhooks ========================================================================================= */
+
+/** A POST as the receiver got it. */
+typedef struct kry_delivery {
+    /** The URL that the receiver registered with ckrets, not one rebuilt from the request. */
+    const uint8_t *url;
+    /** Its length. */
+    size_t url_len;
+    /** Every header, repeats included, end to end with nothing between: a name, its value, the next name. */
+    const uint8_t *headers;
+    /** Their total length. */
+    size_t headers_len;
+    /** Two entries for each header: the length of its name, then that of its value. */
+    const uint32_t *header_lengths;
+    /** The number of headers. */
+    size_t header_count;
+    /** The body's exact bytes. */
+    const uint8_t *body;
+    /** Its length. */
+    size_t body_len;
+} kry_delivery;
+
+/** A delivery whose signature holds and is fresh. */
+typedef struct kry_webhook {
+    /** When it was signed, in seconds since 1970. */
+    uint64_t created;
+    /** The event's id: a JSON string in the body. */
+    kry_span id;
+} kry_webhook;
 
 /**
  * Verifies a webhook delivery (RFC 9421) under the "ckrets-event" key of `jwks` that it names, at `now`, in
@@ -1849,25 +738,192 @@ kry_result kry_verify_receipt_batch(const void *prepared,
  * the event's id stops a replay.
  */
 KRY_MUST_USE
-kry_result kry_verify_webhook(struct kry_report *report,
-                              struct kry_webhook *out,
-                              const struct kry_delivery *delivery,
-                              const uint8_t *jwks,
-                              size_t jwks_len,
-                              uint64_t now);
+kry_result kry_verify_webhook(kry_report *report, kry_webhook *out, const kry_delivery *delivery,
+                              const uint8_t *jwks, size_t jwks_len, uint64_t now);
+
+/** As `kry_verify_webhook`, and sooner if the delivery names the key from `kry_es256_prepare`. */
+KRY_MUST_USE
+kry_result kry_verify_webhook_prepared(const void *prepared, size_t prepared_len, kry_report *report,
+                                       kry_webhook *out, const kry_delivery *delivery,
+                                       const uint8_t *jwks, size_t jwks_len, uint64_t now);
+
+/* ==== KRY verified-savings packets ============================================================================ */
+
+/** What an entry is, as `lstat` tells it: one of the `KRY_ENTRY_` numbers. */
+typedef int32_t kry_entry_kind;
+/** A regular file, with its bytes exactly as they are stored. */
+#define KRY_ENTRY_FILE 0
+/** A regular file that was not read: it is not needed, is over its limit, or could not be. */
+#define KRY_ENTRY_UNREAD 1
+/** A directory. What it holds must be listed too. */
+#define KRY_ENTRY_DIRECTORY 2
+/** A symlink, wherever it leads. Do not follow it. */
+#define KRY_ENTRY_SYMLINK 3
+/** A pipe, a socket or a device. Do not open it. */
+#define KRY_ENTRY_SPECIAL 4
+
+/** How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more. */
+typedef int32_t kry_ship_scope;
+/** The product gate fails, or the kill gate is triggered. */
+#define KRY_SCOPE_DO_NOT_SHIP 0
+/** The savings add up, but the science gate or the external-review gate fails. */
+#define KRY_SCOPE_INTERNAL 1
+/** Every gate passes. */
+#define KRY_SCOPE_EXTERNAL 2
+
+/** Whether a claim may be made: one of the `KRY_CLAIM_` numbers. */
+typedef int32_t kry_claim_status;
+/** The evidence does not support it. */
+#define KRY_CLAIM_BLOCKED 0
+/** The evidence supports it. */
+#define KRY_CLAIM_ALLOWED 1
+/** No evidence could. */
+#define KRY_CLAIM_FORBIDDEN 2
+/** How many checks the four gates have. */
+#define KRY_PACKET_CHECKS 30
+/** A buffer of this size holds the JSON report on any packet, with its NUL. */
+#define KRY_PACKET_JSON_SIZE 16384
+/** The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export. */
+#define KRY_PACKET_MAX_FILE 268435456
+
+/** One entry of a packet's directory, at any depth. */
+typedef struct kry_packet_entry {
+    /** The path from the packet's directory, with `/` between its parts: "evidence/usage.jsonl". */
+    const uint8_t *name;
+    /** Its length, with no NUL. */
+    size_t name_len;
+    /** What a `KRY_ENTRY_FILE` holds. Not used for any other kind. */
+    const uint8_t *bytes;
+    /** The size of a file, read or not. */
+    size_t len;
+    /** What it is. */
+    kry_entry_kind kind;
+    /** Zero. */
+    uint32_t reserved;
+} kry_packet_entry;
+
+/** The four gates. */
+typedef struct kry_gates {
+    /** The savings are positive, and a valid attestation agrees with them. */
+    bool product_passes;
+    /** The corpus is real, and the provider's export confirms the metered receipts. */
+    bool science_passes;
+    /** An outside reviewer, a buyer and counsel have each passed these very files. */
+    bool external_review_passes;
+    /** Nothing triggers the kill gate. */
+    bool kill_is_clear;
+} kry_gates;
+
+/** What a seller may say of the packet. */
+typedef struct kry_claims {
+    kry_claim_status internal_efficiency_artifact;
+    kry_claim_status external_verified_savings;
+    kry_claim_status provider_reconciled;
+    kry_claim_status real_corpus_validated;
+    kry_claim_status research_grade_readiness;
+    kry_claim_status production_ready;
+    kry_claim_status external_review_complete;
+    kry_claim_status tradeable_token;
+} kry_claims;
+
+/** The figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4. */
+typedef struct kry_packet_savings {
+    /** Records that count. */
+    uint64_t records;
+    /** All that was saved. */
+    double saved_kry;
+    /** The retained dollars. */
+    double saved_usd;
+    /** All that was spent. */
+    double spend_kry;
+    /** The same in dollars. */
+    double spend_usd;
+    /** Saved, over saved and spent. */
+    double efficiency_ratio;
+    /** Cache hits that nothing confirms. */
+    double self_reported_kry;
+    /** Cache hits, discounted by what holdouts measured. */
+    double holdout_validated_kry;
+    /** Requests that a cheaper model served. */
+    double provider_metered_kry;
+    /** The share of the savings that is not self-reported. */
+    double veracity_floor;
+} kry_packet_savings;
+
+/** Ways in which a packet can pass and still be weak. Each is zero where it does not apply. */
+typedef struct kry_weaknesses {
+    /** The share of the savings that only the seller vouches for, from 0 to 1. */
+    double self_reported_share;
+    /** Metered receipts that no provider export confirms, though their savings count. */
+    uint64_t unreconciled_receipts;
+    /** Tokens by which a receipt may differ from its provider row, in per-request mode. */
+    uint64_t token_tolerance;
+    /** Metered receipts whose time is outside a manifest's collection window. */
+    uint64_t receipts_outside_window;
+} kry_weaknesses;
+
+/** A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet. */
+typedef struct kry_failed_check {
+    /** "product", "science", "external_review" or "kill". */
+    char gate[16];
+    /** Its name in the artifact, such as "legal_review_valid". */
+    char name[56];
+    /** Why, for a person, such as "legal_review.date: lies in the future". */
+    char cause[216];
+} kry_failed_check;
+
+/** A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs. */
+typedef struct kry_packet {
+    /** The savings, and among them the retained dollars. */
+    kry_packet_savings savings;
+    /** What no gate looks at, and a reviewer should. */
+    kry_weaknesses weaknesses;
+    /** If `has_agreement`: the share of the receipts that the provider's export confirms. */
+    double independent_agreement;
+    /** How far the packet may be shared. */
+    kry_ship_scope ship_scope;
+    /** What may be claimed. */
+    kry_claims claims;
+    /** Which gates pass. */
+    kry_gates gates;
+    /** How many of `failed_checks` are filled in. */
+    uint32_t failed_checks_len;
+    /** Whether the receipts and the provider's export could be compared. */
+    bool has_agreement;
+    /** Whether the tool manifest is that of the revision whose rules these are. */
+    bool known_toolchain;
+    /** Zero. */
+    uint8_t reserved[2];
+    /** The hash that the checklist and the report refer to. */
+    uint8_t artifact_hash[32];
+    /** How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE". */
+    char reconciliation[32];
+    /** The readiness label, such as "production_ready". */
+    char readiness[24];
+    /** All that stands in the way of an external claim, gate by gate. */
+    kry_failed_check failed_checks[KRY_PACKET_CHECKS];
+} kry_packet;
 
 /**
- * As `kry_verify_webhook`, and sooner if the delivery names the key from `kry_es256_prepare`.
+ * Where a packet is not valid. A text that does not apply is "".
+ *
+ * These texts are UTF-8 and come from the packet: escape them before they reach a terminal. Long ones are cut
+ * short, and text that the privacy scan would find is withheld.
  */
-KRY_MUST_USE
-kry_result kry_verify_webhook_prepared(const void *prepared,
-                                       size_t prepared_len,
-                                       struct kry_report *report,
-                                       struct kry_webhook *out,
-                                       const struct kry_delivery *delivery,
-                                       const uint8_t *jwks,
-                                       size_t jwks_len,
-                                       uint64_t now);
+typedef struct kry_packet_fault {
+    /** The entry at fault. The report's `offset` counts from its start. */
+    char file[256];
+    /** The JSON pointer to the value at fault, in the artifact or the checklist. */
+    char pointer[256];
+    /** What stands there, or the line of the FinOps report: a scalar as JSON, anything else in words. */
+    char saved[128];
+    /** What should stand there. */
+    char derived[128];
+    /** All of this with the reason, as a sentence or two for a person. */
+    char message[1279];
+    /** The packet names another revision of the builder, whose rules may differ from these. */
+    bool unknown_toolchain;
+} kry_packet_fault;
 
 /**
  * Tells which files of a packet have to be read, given the bytes of its artifact.json, valid or not.
@@ -1876,17 +932,14 @@ kry_result kry_verify_webhook_prepared(const void *prepared,
  * is not needed, or is over its limit, as `KRY_ENTRY_UNREAD`. Returns false for a bad argument.
  */
 KRY_MUST_USE
-bool kry_packet_read_limits(size_t *limits,
-                            const struct kry_packet_entry *entries,
-                            size_t entries_len,
-                            const uint8_t *artifact,
-                            size_t artifact_len);
+bool kry_packet_read_limits(size_t *limits, const kry_packet_entry *entries, size_t entries_len,
+                            const uint8_t *artifact, size_t artifact_len);
 
 /**
  * Workspace for a packet with these entries, with room to spare for an ordinary one. One that needs more gets
  * `workspace_needed` in its report.
  */
-size_t kry_packet_workspace_size(const struct kry_packet_entry *entries, size_t entries_len);
+size_t kry_packet_workspace_size(const kry_packet_entry *entries, size_t entries_len);
 
 /**
  * Verifies a packet, given every entry of its directory at every depth, in any order, and the time in seconds
@@ -1903,29 +956,68 @@ size_t kry_packet_workspace_size(const struct kry_packet_entry *entries, size_t 
  * It takes up to 120 KiB of stack.
  */
 KRY_MUST_USE
-kry_result kry_verify_packet(void *work,
-                             size_t work_len,
-                             struct kry_report *report,
-                             struct kry_packet *out,
-                             struct kry_packet_fault *fault,
-                             char *json,
-                             size_t json_len,
-                             const struct kry_packet_entry *entries,
-                             size_t entries_len,
-                             int64_t now);
+kry_result kry_verify_packet(void *work, size_t work_len, kry_report *report, kry_packet *out,
+                             kry_packet_fault *fault, char *json, size_t json_len,
+                             const kry_packet_entry *entries, size_t entries_len, int64_t now);
 
-/**
- * A scope's name, such as "internal_or_demo_only", as static text. Any unassigned number is "do_not_ship".
- */
+/** A scope's name, such as "internal_or_demo_only", as static text. Any unassigned number is "do_not_ship". */
 const char *kry_ship_scope_name(kry_ship_scope scope);
 
-/**
- * A status's name, such as "allowed", as static text. Any unassigned number is "blocked".
- */
+/** A status's name, such as "allowed", as static text. Any unassigned number is "blocked". */
 const char *kry_claim_status_name(kry_claim_status status);
 
-#ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+/* ==== JSON: the scanner, the canonical form and the number primitives ========================================= */
 
-#endif  /* KRYVERIFY_H */
+/** The state of a JSON syntax check. It may be copied or moved between calls. */
+typedef struct kry_json_scanner {
+    /** Private. */
+    uint64_t opaque[12];
+} kry_json_scanner;
+
+/**
+ * Starts a check of JSON that arrives in pieces: RFC 8259 over UTF-8, at most 64 deep, with an optional
+ * byte-order mark. Numbers are not converted, so their range is not checked.
+ */
+void kry_json_init(kry_json_scanner *scanner);
+
+/** Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. */
+bool kry_json_update(kry_json_scanner *scanner, const uint8_t *chunk, size_t chunk_len);
+
+/** Ends the check. Returns `KRY_VALID` if the pieces were exactly one JSON value. */
+KRY_MUST_USE
+kry_result kry_json_final(kry_json_scanner *scanner, kry_report *report);
+
+/**
+ * A workspace size that is enough for `kry_canonicalize` and `kry_commit` on any input of this length.
+ * Most documents need no more than twice their length and a few hundred bytes.
+ */
+size_t kry_canonical_workspace_size(size_t json_len);
+
+/**
+ * Writes the canonical form of `json` at the start of `work`, with no NUL, and its length to `canonical_len`.
+ * These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`.
+ */
+KRY_MUST_USE
+kry_result kry_canonicalize(void *work, size_t work_len, kry_report *report, size_t *canonical_len,
+                            const uint8_t *json, size_t json_len);
+
+/** KRY's `commit(v)`: writes the SHA-256 of the canonical form of `json` to `digest`. */
+KRY_MUST_USE
+kry_result kry_commit(void *work, size_t work_len, kry_report *report, uint8_t digest[32],
+                      const uint8_t *json, size_t json_len);
+
+/**
+ * KRY's `canon_f64`: writes the 16 hex digits of a double's big-endian bytes, and a NUL. For NaN and the
+ * infinities it writes "" and returns false: a savings preimage has "nonfinite" there, and an action
+ * preimage "ffffffffffffffff".
+ */
+bool kry_canon_f64(char text[17], double value);
+
+/** Python's `round(value, places)`: the double's exact value, rounded half to even. More than 22 places give NaN. */
+double kry_round(double value, uint32_t places);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* KRYVERIFY_H */

@@ -23,7 +23,7 @@ DIST = kryverify-$(VERSION)-$(HOST)
 install: all
 	install -d $(foreach folder,bin include $(LIB)/pkgconfig $(STATIC_DIR) $(CMAKE_DIR) $(DOC_DIR),"$(ROOT)/$(folder)")
 	install -m 755 $(CLI) "$(ROOT)/bin"
-	install -m 644 include/kryverify.h "$(ROOT)/include"
+	install -m 644 $(HEADERS) "$(ROOT)/include"
 	install -m 644 $(STATIC_LIB) $(SHARED_LIB) "$(ROOT)/$(LIB)"
 	ln -sf $(SONAME) "$(ROOT)/$(LIB)/$(SHARED_NAME)"
 	ln -sf ../libkryverify.a "$(ROOT)/$(STATIC_DIR)/libkryverify.a"
@@ -33,7 +33,7 @@ install: all
 	done
 
 uninstall:
-	rm -f $(foreach file,bin/kryverify include/kryverify.h $(LIB)/libkryverify.a $(LIB)/$(SONAME) $(LIB)/$(SHARED_NAME) \
+	rm -f $(foreach file,bin/kryverify $(HEADERS) $(LIB)/libkryverify.a $(LIB)/$(SONAME) $(LIB)/$(SHARED_NAME) \
 		$(PC_FILES),"$(ROOT)/$(file)")
 	rm -rf "$(ROOT)/$(STATIC_DIR)" "$(ROOT)/$(CMAKE_DIR)" "$(ROOT)/$(DOC_DIR)"
 

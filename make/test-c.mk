@@ -20,12 +20,12 @@ test-c-examples: $(C_EXAMPLES)
 	$(BUILD)/examples/receipt $(RECORDS)/jwks.json https://ckrets.ai < $(RECORDS)/receipt.txt
 	! $(BUILD)/examples/receipt $(RECORDS)/jwks.json https://other.example < $(RECORDS)/receipt.txt
 
-$(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) include/kryverify.h $(BUILD)/lib/libkryverify.a
+$(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) $(HEADERS) $(STATIC_LIB)
 	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@
 
-$(BUILD)/bench-c: $(wildcard tests/bench/c/*) $(C_TEST_SOURCES) include/kryverify.h $(STATIC_LIB)
+$(BUILD)/bench-c: $(wildcard tests/bench/c/*) $(C_TEST_SOURCES) $(HEADERS) $(STATIC_LIB)
 	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter-out tests/c/main.c,$(filter %.c %.a,$^)) -o $@
 
-$(BUILD)/examples/%: examples/c/%.c include/kryverify.h $(BUILD)/lib/libkryverify.a
+$(BUILD)/examples/%: examples/c/%.c $(HEADERS) $(STATIC_LIB)
 	@mkdir -p $(@D)
 	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@

@@ -23,11 +23,11 @@ mod call;
 mod panic;
 mod workspace;
 
-pub mod report;
-pub mod unchecked;
+// Each public module is a section of the header, in this order.
 pub mod version;
 
-pub mod json;
+pub mod report;
+pub mod unchecked;
 
 #[cfg(feature = "attestation")]
 pub mod attestation;
@@ -43,3 +43,5 @@ pub mod signed;
 
 #[cfg(feature = "packet")]
 pub mod packet;
+
+pub mod json;

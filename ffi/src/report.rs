@@ -9,9 +9,6 @@ pub type kry_result = i32;
 /// One of `KRY_VALID`, `KRY_INVALID`, `KRY_PARSE_ERROR` and `KRY_NOT_CHECKED`.
 pub type kry_verdict = i32;
 
-/// The cause of a verdict: one of the `KRY_REASON_` numbers. Later versions add more.
-pub type kry_reason = i32;
-
 /// Every check passed. The only value that means so, and many bit flips away from 0.
 pub const KRY_VALID: kry_verdict = 0x3CA5_965A;
 /// Nothing is known: too little workspace, a stated limit or a bad argument. Not a sign of forgery.
@@ -20,6 +17,9 @@ pub const KRY_NOT_CHECKED: kry_verdict = 0;
 pub const KRY_INVALID: kry_verdict = 1;
 /// The input is not well formed.
 pub const KRY_PARSE_ERROR: kry_verdict = 2;
+
+/// The cause of a verdict: one of the `KRY_REASON_` numbers in kryverify_reasons.h. Later versions add more.
+pub type kry_reason = i32;
 
 /// The verdict, its cause and its place. All zeros mean "not verified". It holds no text from the input.
 #[repr(C)]

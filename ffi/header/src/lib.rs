@@ -1,8 +1,11 @@
-//! The committed files that are written from the sources: the C header and the lists of reasons.
+//! The committed files that are written from the sources: the C headers and the lists of reasons.
 
 mod bindings;
+mod declaration;
+mod header;
+mod outline;
 
-use kryverify::{Caveat, Reason};
+use kryverify::Reason;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -12,13 +15,15 @@ fn folder() -> &'static Path {
 
 /// Each file's path and text.
 pub fn files() -> Result<Vec<(PathBuf, String)>, Box<dyn Error>> {
-    let (root, header) = (folder().join("../.."), header()?);
+    let (root, header) = (folder().join("../.."), header::main_header(folder())?);
     Ok(vec![
         (root.join("include/kryverify.h"), header.clone()),
+        (root.join("include/kryverify_reasons.h"), header::reasons_header()),
         (root.join("docs/reasons.md"), reasons_page()),
         (root.join("ffi/go/noescape.go"), bindings::go_directives(&header, &go_sources()?)),
         // A Go module takes along no file outside its folder, and no symlink.
         (root.join("ffi/go/kryverify.h"), header),
+        (root.join("ffi/go/kryverify_reasons.h"), header::reasons_header()),
         (root.join("ffi/go/reasons.go"), bindings::go_reasons()),
         (root.join("ffi/swift/Sources/KryVerify/Reasons.swift"), bindings::swift_reasons()),
     ])
@@ -34,35 +39,6 @@ fn go_sources() -> std::io::Result<String> {
         }
     }
     Ok(sources)
-}
-
-fn header() -> Result<String, Box<dyn Error>> {
-    let config = cbindgen::Config::from_file(folder().join("cbindgen.toml"))?;
-    let mut header = Vec::new();
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src(folder().join("../src/lib.rs"))
-        .generate()?
-        .write(&mut header);
-
-    // The reasons come from a macro, which cbindgen cannot see into.
-    let typedef = "typedef int32_t kry_reason;\n";
-    let define = |reason: &Reason| {
-        let (name, verdict) = (reason.name().to_uppercase(), reason.verdict());
-        format!("\n/** {verdict}: {}. */\n#define KRY_REASON_{name} {}", reason.sentence(), reason.code())
-    };
-    let reasons: String = Reason::ALL.iter().map(define).collect();
-    let flags_typedef = "typedef uint32_t kry_unchecked;\n";
-    let define_flag = |caveat: &Caveat| {
-        let (name, sentence) = (caveat.name().to_uppercase(), caveat.sentence());
-        format!("\n/** {sentence}. */\n#define KRY_UNCHECKED_{name} {:#x}u", caveat.flag())
-    };
-    let flags: String = Caveat::ALL.iter().map(define_flag).collect();
-    Ok(String::from_utf8(header)?.replacen(typedef, &format!("{typedef}{reasons}\n"), 1).replacen(
-        flags_typedef,
-        &format!("{flags_typedef}{flags}\n"),
-        1,
-    ))
 }
 
 fn reasons_page() -> String {
@@ -84,4 +60,11 @@ fn the_committed_files_are_current() {
         let committed = std::fs::read_to_string(&path).unwrap();
         assert!(committed == text, "{} is stale: run `make generate`", path.display());
     }
+}
+
+#[test]
+fn the_header_can_be_read_from_top_to_bottom() {
+    let header = header::main_header(folder()).unwrap();
+    assert!(header.lines().count() <= 1500, "the header has outgrown one sitting");
+    assert!(header.lines().take(100).any(|line| line.ends_with(");")), "the first function comes late");
 }

@@ -4,6 +4,8 @@ CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 BUILD := build
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+MINIMUM_RUST := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+WITH_MINIMUM_RUST := RUSTUP_TOOLCHAIN=$(MINIMUM_RUST)
 HOST = $(shell rustc --print host-tuple)
 CLI := $(CARGO_TARGET_DIR)/release/kryverify
 STATIC_LIB := $(BUILD)/lib/libkryverify.a
@@ -18,7 +20,7 @@ export CARGO
 # Cargo knows what is out of date. But root seldom has cargo, so `sudo make install` takes what `make` built.
 ASK_CARGO := $(if $(and $(SUDO_USER),$(filter install,$(MAKECMDGOALS))),,FORCE)
 
-.PHONY: all cli test test-rust generate clean FORCE
+.PHONY: all cli test test-rust test-minimum-rust require-corpus generate clean FORCE
 .DELETE_ON_ERROR:
 
 all: cli library
@@ -32,6 +34,14 @@ test: test-rust test-c
 
 test-rust:
 	$(CARGO) test --locked --workspace
+
+test-minimum-rust:
+	$(WITH_MINIMUM_RUST) rustc --version | grep '^rustc $(MINIMUM_RUST)[. ]'
+	$(WITH_MINIMUM_RUST) $(MAKE) test CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/minimum-rust BUILD=$(BUILD)/minimum-rust
+
+# Without the outside corpus, its tests only print a note.
+require-corpus:
+	@test -d ../shared/corpus || { echo 'error: the outside corpus is missing from ../shared/corpus' >&2; false; }
 
 # Rewrites the committed files that a program writes.
 generate:

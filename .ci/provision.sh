@@ -1,10 +1,16 @@
 #!/bin/sh
-# Usage: toolchains.sh [packages] [rust] [go] [swift]
+# Usage: provision.sh FOLDER [packages] [rust] [go] [swift]
 #
-# Installs, on Debian, whatever is missing of the tools that the tests beyond `make test` need.
+# Installs, on Debian, whatever is missing of the tools that the checks beyond `make test` need. What neither apt nor
+# rustup can give goes into FOLDER, with its commands in FOLDER/bin, and with FOLDER/tools.mk to tell `make`.
 set -eu
-# shellcheck source=make/tools.sh
-. "$(dirname "$0")/tools.sh"
+here=$(dirname "$0") tools=$1
+shift
+PATH=$tools/bin:$PATH
+
+have() {
+    command -v "$1" >/dev/null
+}
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
@@ -16,6 +22,28 @@ apt_install() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
 }
 
+# Usage: from_conda_forge NAME ARGUMENTS..., which fills FOLDER/NAME unless that is there.
+from_conda_forge() {
+    prefix=$tools/$1
+    shift
+    [ ! -d "$prefix" ] || return 0
+    micromamba create -qy -p "$prefix" --override-channels -c conda-forge "$@" || { rm -rf "$prefix" && exit 1; }
+}
+
+# Usage: from_trixie NAME VARIANT PACKAGES. Debian 12 has no Swift and too old a Go, so both come from Debian 13,
+# through the mirror that apt already uses. FOLDER/NAME appears only when it is complete.
+from_trixie() {
+    [ ! -d "$tools/$1" ] || return 0
+    have mmdebstrap || apt_install mmdebstrap debian-archive-keyring
+    as_root apt-get update -qq
+    # shellcheck disable=SC2016 # apt expands it.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+    partial=$(mktemp -d "$tools/$1.XXXXXX")
+    as_root mmdebstrap --quiet --variant="$2" --include="$3" trixie "$partial" ${mirror:+"$mirror"}
+    as_root chown -R "$(id -u):$(id -g)" "$partial"
+    mv -T "$partial" "$tools/$1"
+}
+
 install_packages() {
     set --
     while read -r command package; do
@@ -25,8 +53,8 @@ g++ g++
 cmake cmake
 pkg-config pkg-config
 cppcheck cppcheck
-valgrind valgrind
 shellcheck shellcheck
+valgrind valgrind
 node nodejs
 npx npm
 arm-none-eabi-gcc gcc-arm-none-eabi
@@ -38,40 +66,43 @@ LIST
     [ $# = 0 ] || apt_install "$@"
 }
 
-# With the source of `core`, cargo builds for any target.
+# The source of `core`, with which cargo builds for any target; the oldest Rust that is supported; and cargo-deny.
+# A machine with micromamba takes them from conda-forge, since its rustup may have no network to reach.
 install_rust() {
-    rust_source >/dev/null && return
-    have rustup && rustup component add rust-src && return
-    have micromamba || { echo "error: Rust's source needs rustup or micromamba." >&2 && exit 1; }
-    echo "Taking Rust's source from conda-forge."
-    micromamba create -qy -p "$tools/rust-src-$(rust_version)" -c conda-forge --no-deps "rust-src=$(rust_version)"
-}
-
-# Usage: from_trixie FOLDER VARIANT PACKAGES. Debian 12 has no Swift and too old a Go, so both come from Debian 13,
-# through the mirror that apt already uses. The folder appears only when it is complete.
-from_trixie() {
-    have mmdebstrap || apt_install mmdebstrap debian-archive-keyring
-    as_root apt-get update -qq
-    # shellcheck disable=SC2016 # apt expands it.
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
-    mkdir -p "$tools"
-    partial=$(mktemp -d "$1.XXXXXX")
-    as_root mmdebstrap --quiet --variant="$2" --include="$3" trixie "$partial" ${mirror:+"$mirror"}
-    as_root chown -R "$(id -u):$(id -g)" "$partial"
-    mv -T "$partial" "$1"
+    current=$(rustc --version | cut -d ' ' -f 2)
+    minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$here/../Cargo.toml")
+    if have micromamba; then
+        [ -d "$(rustc --print sysroot)/lib/rustlib/src" ] || from_conda_forge "rust-src-$current" --no-deps "rust-src=$current"
+        from_conda_forge "rust-$minimum" --no-deps "rust=$minimum" "rust-std-$(rustc --print host-tuple)=$minimum"
+        have cargo-deny || { from_conda_forge cargo-deny cargo-deny && ln -sf ../cargo-deny/bin/cargo-deny "$tools/bin"; }
+    else
+        rustup component add rust-src
+        rustup toolchain install --profile minimal --no-self-update "$minimum"
+        have cargo-deny || cargo install --locked --root "$tools" cargo-deny
+    fi
 }
 
 install_go() {
-    find_go || from_trixie "$go_tree" extract golang-1.24-go
-    find_staticcheck && return
-    from_trixie "$staticcheck_tree" extract go-staticcheck
-    ln -s go-staticcheck "$staticcheck_tree/usr/bin/staticcheck"
+    if ! GOTOOLCHAIN=local go list -f '{{context.ReleaseTags}}' runtime 2>/dev/null | grep -qw go1.24; then
+        from_trixie go extract golang-1.24-go
+        ln -sf ../go/usr/lib/go-1.24/bin/go ../go/usr/lib/go-1.24/bin/gofmt "$tools/bin"
+    fi
+    if ! have staticcheck; then
+        from_trixie staticcheck extract go-staticcheck
+        ln -sf ../staticcheck/usr/bin/go-staticcheck "$tools/bin/staticcheck"
+    fi
 }
 
 install_swift() {
-    swift_is_on_path || swift_is_in_chroot || from_trixie "$swift_tree" apt swiftlang,swiftlang-dev,libc6-dev,git,pkgconf
+    rm -f "$tools/bin/swift"
+    if ! swift --version 2>/dev/null | grep -Eq 'Swift version ([6-9]|[1-9][0-9])\.'; then
+        from_trixie swift apt swiftlang,swiftlang-dev,libc6-dev,git,pkgconf
+        cp "$here/swift-in-chroot.sh" "$tools/bin/swift"
+    fi
 }
 
+mkdir -p "$tools/bin"
+cp "$here/tools.mk" "$tools"
 [ $# -gt 0 ] || set -- packages rust go swift
 for part; do
     "install_$part"

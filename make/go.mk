@@ -2,7 +2,7 @@
 
 GO_ARCHIVE := ffi/go/libkryverify.a
 GO_MODULES := ffi/go examples/go
-RUN_GO := $(CURDIR)/make/run-go.sh
+WITH_CGO := CGO_ENABLED=1 GOTOOLCHAIN=local
 
 .PHONY: go go-tools test-go lint-go bench-go
 go: $(GO_ARCHIVE)
@@ -13,19 +13,20 @@ $(GO_ARCHIVE): $(STATIC_LIB)
 	echo "/* $$(cksum < $@) */" > $(@:.a=.sum.h)
 
 go-tools:
-	@$(RUN_GO) true
+	@make/need.sh go
 
 test-go: go-tools go
-	cd ffi/go && $(RUN_GO) go test -count=1 -race ./...
-	cd ffi/go && GOEXPERIMENT=cgocheck2 $(RUN_GO) go test -count=1 -short .
-	$(RUN_GO) tests/consumers/go.sh
+	cd ffi/go && $(WITH_CGO) go test -count=1 -race ./...
+	cd ffi/go && GOEXPERIMENT=cgocheck2 $(WITH_CGO) go test -count=1 -short .
+	$(WITH_CGO) tests/consumers/go.sh
 
 lint-go: go-tools
-	! $(RUN_GO) gofmt -s -d $(GO_MODULES) 2>&1 | grep .
+	@make/need.sh gofmt staticcheck
+	! gofmt -s -d $(GO_MODULES) 2>&1 | grep .
 	for module in $(GO_MODULES); do \
-		(cd $$module && $(RUN_GO) go vet ./... && $(RUN_GO) staticcheck ./...) || exit; \
+		(cd $$module && $(WITH_CGO) go vet ./... && $(WITH_CGO) staticcheck ./...) || exit; \
 	done
 
 bench-go: go-tools go
-	$(RUN_GO) go build -C ffi/go -o $(abspath $(BUILD))/bench-go ./internal/bench
+	$(WITH_CGO) go build -C ffi/go -o $(abspath $(BUILD))/bench-go ./internal/bench
 	$(BUILD)/bench-go '$(WORKLOADS)' '$(FILTER)'

@@ -1,14 +1,14 @@
 # Each language's usual linter, on all its code.
 
-CORE_FEATURES = $(shell sed -n '/^\[features\]/,/^\[dependencies\]/s/^\([a-z0-9]*\) = .*/\1/p' core/Cargo.toml)
-FFI_FEATURES = $(shell sed -n '/^\[features\]/,/^\[dependencies\]/s/^\([a-z0-9]*\) = .*/\1/p' ffi/Cargo.toml)
+features_of = $(shell sed -n '/^\[features\]/,/^\[dependencies\]/s/^\([a-z0-9_-]*\) = .*/\1/p' $1/Cargo.toml)
 sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $1))
 # Crates that are a workspace of their own.
 OUTSIDE_CRATES = $(shell grep -l '^\[workspace\]' $(call sources,'*/Cargo.toml'))
+COMMA := ,
 DENY := -- -D warnings
 
-.PHONY: lint lint-imports lint-rust lint-features lint-shell lint-c lint-python lint-javascript
-lint: lint-rust lint-features lint-shell lint-c lint-python lint-javascript $(BINDINGS:%=lint-%)
+.PHONY: lint lint-imports lint-rust lint-features lint-dependencies lint-shell lint-c lint-python lint-javascript
+lint: lint-rust lint-features lint-dependencies lint-shell lint-c lint-python lint-javascript $(BINDINGS:%=lint-%)
 
 lint-rust:
 	$(CARGO) fmt --all --check
@@ -16,20 +16,25 @@ lint-rust:
 	$(CARGO) clippy --locked --workspace --all-targets $(DENY)
 	$(CARGO) clippy --locked --release -p kryverify-ffi $(DENY) --cfg kry_standalone
 	make/cargo-for.sh thumbv6m-none-eabi clippy --locked --release -p kryverify-ffi $(DENY) --cfg kry_standalone
-	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps
+	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --all-features --no-deps
 	for manifest in $(OUTSIDE_CRATES); do \
 		$(CARGO) fmt --manifest-path $$manifest --check && \
 		$(CARGO) clippy --manifest-path $$manifest --target-dir $(CARGO_TARGET_DIR) $(DENY) || exit; \
 	done
 
-# Each feature alone, and none.
+# No feature, each alone, and each format with the host layer. `alloc` must need no operating system.
 lint-features:
-	for features in '' $(CORE_FEATURES); do \
+	for features in '' $(call features_of,core) $(addprefix std$(COMMA),$(call features_of,ffi)) alloc,default; do \
 		$(CARGO) clippy --locked -p kryverify --no-default-features --features "$$features" $(DENY) || exit; \
 	done
-	for features in '' $(FFI_FEATURES); do \
+	for features in '' $(call features_of,ffi); do \
 		$(CARGO) clippy --locked -p kryverify-ffi --no-default-features --features "$$features" $(DENY) || exit; \
 	done
+	CRATES=core,alloc make/cargo-for.sh thumbv7em-none-eabihf clippy --locked -p kryverify --features alloc $(DENY)
+
+lint-dependencies:
+	@make/need.sh cargo-deny
+	cargo-deny --locked --workspace check --deny warnings licenses sources
 
 lint-shell:
 	@make/need.sh shellcheck

@@ -2,10 +2,9 @@
 # Usage: need.sh COMMAND...
 #
 # Fails, with the install hint, unless each command is on PATH.
-set -eu
-# shellcheck source=make/tools.sh
-. "$(dirname "$0")/tools.sh"
-
 for command; do
-    have "$command" || missing "$command"
+    if ! command -v "$command" >/dev/null; then
+        echo "error: $command is missing. Install it, or on Debian run: make toolchains" >&2
+        exit 1
+    fi
 done

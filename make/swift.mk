@@ -1,7 +1,7 @@
 # The Swift package in ffi/swift, and its example.
 
 SWIFT_BUILD := $(BUILD)/swift
-SWIFT := PKG_CONFIG_PATH=$(abspath $(SWIFT_BUILD)) make/run-swift.sh swift
+SWIFT := PKG_CONFIG_PATH=$(abspath $(SWIFT_BUILD)) swift
 SWIFT_FLAGS := --scratch-path $(SWIFT_BUILD) -Xswiftc -warnings-as-errors
 SWIFT_LIBRARY := $(SWIFT_BUILD)/kryverify-static.pc
 
@@ -9,7 +9,7 @@ SWIFT_LIBRARY := $(SWIFT_BUILD)/kryverify-static.pc
 test-swift: test-swift-package test-swift-consumer
 
 swift-tools:
-	@make/run-swift.sh true
+	@make/need.sh swift
 
 # Points SwiftPM at the archive in the checkout. It does not notice a new one, so the programs that have the old go.
 $(SWIFT_LIBRARY): $(STATIC_LIB)
@@ -29,4 +29,4 @@ lint-swift: swift-tools $(SWIFT_LIBRARY)
 
 bench-swift: swift-tools $(SWIFT_LIBRARY)
 	$(SWIFT) build --configuration release --product Bench $(SWIFT_FLAGS) >&2
-	make/run-swift.sh $(SWIFT_BUILD)/release/Bench '$(WORKLOADS)' '$(FILTER)'
+	$(SWIFT) run --skip-build --configuration release $(SWIFT_FLAGS) Bench '$(WORKLOADS)' '$(FILTER)'

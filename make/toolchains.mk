@@ -1,8 +1,11 @@
-# The tools that the checks beyond `make test` need.
+# The tools that the checks beyond `make test` need. Those on PATH serve, and on Debian this installs the rest.
+
+TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kryverify
+-include $(TOOLS)/tools.mk
 
 .PHONY: toolchains
 toolchains:
-	make/toolchains.sh
+	.ci/provision.sh '$(TOOLS)'
 
 # A rule that runs $(VENV)/bin/python names $(VENV) as a prerequisite.
 $(VENV): tests/requirements.txt

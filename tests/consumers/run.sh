@@ -27,6 +27,12 @@ is_shared() {
     [ "$1" = "$(readelf -d "$2" | grep -q 'NEEDED.*libkryverify\.so\.[0-9]' && echo yes || echo no)" ]
 }
 
+for autocrlf in true false; do
+    git -c core.autocrlf=$autocrlf checkout-index --all --prefix="$outside/autocrlf-$autocrlf/"
+done
+diff -rq "$outside/autocrlf-true" "$outside/autocrlf-false"
+echo "test a checkout with autocrlf ... ok"
+
 make -s install DESTDIR="$outside/stage" PREFIX=/usr LIB=lib/multiarch
 test -f "$(PKG_CONFIG_PATH=$outside/stage/usr/lib/multiarch/pkgconfig pkg-config --variable=includedir kryverify)/kryverify.h"
 make -s uninstall DESTDIR="$outside/stage" PREFIX=/usr LIB=lib/multiarch

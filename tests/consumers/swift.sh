@@ -5,7 +5,6 @@
 # SwiftPM refuses a tagged dependency that has unsafe flags.
 set -eu
 checkout=$PWD
-run=$checkout/make/run-swift.sh
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
 
@@ -19,14 +18,14 @@ cp -R libkryverify/examples/records records
 sed "s|name: \"libkryverify\", path: \"../..\"|url: \"file://$outside/libkryverify\", exact: \"0.0.1\"|" \
     libkryverify/examples/swift/Package.swift >app/Package.swift
 
-PKG_CONFIG_PATH=$outside/prefix/lib/pkgconfig "$run" swift build --package-path app -Xswiftc -warnings-as-errors
+PKG_CONFIG_PATH=$outside/prefix/lib/pkgconfig swift build --package-path app -Xswiftc -warnings-as-errors
 # The program holds the library, and needs nothing installed.
 rm -r prefix
-"$run" app/.build/debug/verify records >said
+swift run --skip-build --package-path app verify records >said
 [ "$(grep -c '^VALID' said)" = 3 ]
 
 sed 's/cache_hit/cache_hat/' libkryverify/examples/records/savings.json >records/savings.json
-if "$run" app/.build/debug/verify records >said; then
+if swift run --skip-build --package-path app verify records >said; then
     echo "the Swift example accepted a changed record" >&2 && exit 1
 fi
 grep -q '^INVALID' said

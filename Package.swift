@@ -13,6 +13,6 @@ let package = Package(
         .target(name: "KryVerify", dependencies: ["CKryVerify"], path: "ffi/swift/Sources/KryVerify"),
         .target(name: "Cases", dependencies: ["KryVerify"], path: "ffi/swift/Tests/Cases"),
         .testTarget(name: "KryVerifyTests", dependencies: ["Cases"], path: "ffi/swift/Tests/KryVerifyTests"),
-        .executableTarget(name: "Bench", dependencies: ["Cases"], path: "ffi/swift/Tests/Bench"),
+        .executableTarget(name: "Bench", dependencies: ["Cases"], path: "bench/swift"),
     ]
 )

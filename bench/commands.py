@@ -44,7 +44,6 @@ def time_case(kryverify: str, case: Case, words: list[str]) -> dict[str, int]:
     times = {"CLI": min(cost.cpu_ns for cost in costs)}
     if "--jobs" in words:
         words[words.index("--jobs") + 1] = "2"
-        times["CLI, 1 core, wall"] = min(cost.wall_ns for cost in costs)
         times["CLI, 2 cores, wall"] = min(cost.wall_ns for cost in runs([kryverify, *words], case))
     if case.format == "attestation" and case.text("case").startswith("savings"):
         times["kry-verify"] = min(cost.cpu_ns for cost in runs([str(PEER), words[1]], case))

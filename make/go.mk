@@ -1,7 +1,7 @@
 # The Go package in ffi/go, and its example.
 
 GO_ARCHIVE := ffi/go/libkryverify.a
-GO_MODULES := ffi/go examples/go
+GO_MODULES := ffi/go examples/go bench/go
 WITH_CGO := CGO_ENABLED=1 GOTOOLCHAIN=local
 
 .PHONY: go go-tools test-go lint-go bench-go
@@ -28,5 +28,5 @@ lint-go: go-tools
 	done
 
 bench-go: go-tools go
-	$(WITH_CGO) go build -C ffi/go -o $(abspath $(BUILD))/bench-go ./internal/bench
+	$(WITH_CGO) go build -C bench/go -o $(abspath $(BUILD))/bench-go
 	$(BUILD)/bench-go '$(WORKLOADS)' '$(FILTER)'

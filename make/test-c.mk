@@ -23,9 +23,6 @@ test-c-examples: $(C_EXAMPLES)
 $(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) $(HEADERS) $(STATIC_LIB)
 	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@
 
-$(BUILD)/bench-c: $(wildcard tests/bench/c/*) $(C_TEST_SOURCES) $(HEADERS) $(STATIC_LIB)
-	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter-out tests/c/main.c,$(filter %.c %.a,$^)) -o $@
-
 $(BUILD)/examples/%: examples/c/%.c $(HEADERS) $(STATIC_LIB)
 	@mkdir -p $(@D)
 	$(CC) -std=c99 -O2 $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@

@@ -1,10 +1,10 @@
-/* The calls that the benchmark times. vectors/src/workloads describes the fields and the modes. */
+/* The calls that the benchmark times. bench/src/workloads describes the fields and the modes. */
 
 #ifndef FORMATS_H
 #define FORMATS_H
 
-#include "../../c/packet.h"
-#include "../../c/signed.h"
+#include "../../tests/c/packet.h"
+#include "../../tests/c/signed.h"
 
 /* A case, with its fields looked up and its memory set aside before the clock starts. */
 typedef struct {

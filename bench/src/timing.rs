@@ -1,6 +1,6 @@
 //! What the benchmark programs share. Each is run as `PROGRAM FOLDER [FILTER]`.
 
-use crate::case::{self, Case};
+use kryverify_vectors::case::{self, Case};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 

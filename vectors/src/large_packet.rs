@@ -1,8 +1,6 @@
-//! Packets of several sizes, with the provider's rows in several orders. `units` counts usage records.
+//! Packets of any size, with the provider's rows in one of several orders.
 
-use crate::case::Case;
-use crate::mint::packet::{Draft, Files, forged, random_requests};
-use crate::suites::packet::with_files;
+use crate::mint::packet::{Draft, Files, random_requests};
 use fastrand::Rng;
 
 /// How a packet's rows are reconciled, and in which order they come.
@@ -32,24 +30,4 @@ pub fn generate(records: usize, shape: &str, seed: u64) -> Files {
         _ => draft,
     };
     draft.build()
-}
-
-/// The workloads.
-pub fn cases(seed: u64) -> Vec<Case> {
-    let sizes = [(20, &SHAPES[1..2]), (20_000, &SHAPES[..]), (200_000, &["aggregate", "shuffled"])];
-    let mut cases = Vec::new();
-    for (records, shape) in
-        sizes.into_iter().flat_map(|(records, shapes)| shapes.iter().map(move |it| (records, it)))
-    {
-        let case = |name: &str, files: &Files| {
-            with_files(&format!("{records} records, {name}"), files).with("units", records.to_string())
-        };
-        let files = generate(records, shape, seed);
-        cases.push(case(shape, &files).expect("VALID", "verified"));
-        if *shape == "ordered" {
-            let lie = forged(&files, |artifact| artifact["savings_report"]["saved_usd"] = 1e6.into());
-            cases.push(case("inflated dollars", &lie).expect("INVALID", "artifact_mismatch"));
-        }
-    }
-    cases
 }

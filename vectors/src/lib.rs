@@ -3,7 +3,6 @@
 //! The minters share no code with the verifier, so that a mistake in one shows against the other.
 
 pub mod case;
+pub mod large_packet;
 pub mod mint;
 pub mod suites;
-pub mod timing;
-pub mod workloads;

@@ -4,8 +4,8 @@
 
 use aws_lc_rs::signature::{ECDSA_P256_SHA256_FIXED, ED25519, ParsedPublicKey};
 use base64ct::{Base64UrlUnpadded, Encoding};
+use kryverify_bench::timing;
 use kryverify_vectors::case::Case;
-use kryverify_vectors::timing;
 
 /// A message and its signature.
 type Signed = [Vec<u8>; 2];

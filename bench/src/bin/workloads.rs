@@ -1,6 +1,7 @@
 //! `workloads FOLDER SEED` writes the benchmark's inputs, one file for each format.
 
-use kryverify_vectors::{case, mint, workloads};
+use kryverify_bench::workloads;
+use kryverify_vectors::{case, mint};
 use std::{env, error::Error, fs, path::Path};
 
 /// The chain on which the command's memory is measured.

@@ -1,8 +1,8 @@
 //! Attestations to time: both profiles, small and large, in three member orders, honest and not.
 
-use crate::case::Case;
-use crate::mint::json::{canon, indented, reversed};
-use crate::mint::{action, genesis, savings};
+use kryverify_vectors::case::Case;
+use kryverify_vectors::mint::json::{canon, indented, reversed};
+use kryverify_vectors::mint::{action, genesis, savings};
 use serde_json::Value;
 
 const SMALL: usize = 5;

@@ -6,7 +6,7 @@ pub mod attestation;
 pub mod packet;
 pub mod signed;
 
-use crate::case::Case;
+use kryverify_vectors::case::Case;
 
 /// The cases of each format.
 pub fn all(seed: u64) -> Vec<(&'static str, Vec<Case>)> {

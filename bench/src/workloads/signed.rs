@@ -11,8 +11,8 @@
 //!
 //! A case with an ES256 key names it in `kid`. A PDR's `input` is raw, so `--lines` needs it in base64.
 
-use crate::case::Case;
-use crate::mint::{Ckrets, Notary, Tree, Wallet, sha256};
+use kryverify_vectors::case::Case;
+use kryverify_vectors::mint::{Ckrets, Notary, Tree, Wallet, sha256};
 use serde_json::json;
 
 const MANY: usize = 30_000;

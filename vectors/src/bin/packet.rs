@@ -1,6 +1,6 @@
 //! `packet FOLDER RECORDS SHAPE SEED` writes a packet of any size that passes every gate.
 
-use kryverify_vectors::workloads::packet::{SHAPES, generate};
+use kryverify_vectors::large_packet::{SHAPES, generate};
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {

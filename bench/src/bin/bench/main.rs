@@ -5,8 +5,8 @@
 mod signed;
 
 use kryverify::{Verdict, attestation, packet};
+use kryverify_bench::timing;
 use kryverify_vectors::case::Case;
-use kryverify_vectors::timing;
 use sha2::{Digest, Sha256};
 use std::hint::black_box;
 
@@ -30,7 +30,7 @@ fn attestation(case: &Case) -> Call<'_> {
     let mut workspace = vec![0; attestation::workspace_size(input.len())];
     Box::new(move || {
         let outcome = attestation::verify(black_box(input), &Default::default(), &mut workspace);
-        kryverify_tests::attestation::verdict(&outcome)
+        outcome.map_or_else(|failure| failure.verdict(), |_| Verdict::Valid)
     })
 }
 

@@ -17,17 +17,24 @@
 mod action;
 mod anchor;
 mod chain;
+#[path = "../json/field.rs"]
 mod field;
 mod figures;
+#[path = "workspace/ids.rs"]
 mod ids;
 #[cfg(feature = "serde")]
 mod json_report;
+#[path = "fingerprint.rs"]
 mod key;
 mod preimage;
+#[path = "engine/position.rs"]
 mod progress;
+#[path = "engine/reader.rs"]
 mod reader;
+#[path = "engine/rules.rs"]
 mod rules;
 mod savings;
+#[path = "engine/stream.rs"]
 mod stream;
 
 pub use figures::{Actions, Attestation, Events, Figures, Savings, Tiers, Warning};

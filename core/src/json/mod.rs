@@ -12,15 +12,21 @@
 // Only attestations reach into a canonical form that is still being built.
 #![cfg_attr(not(feature = "attestation"), allow(dead_code))]
 
+#[path = "canonical/writer.rs"]
 mod canonical;
+#[path = "number/long_division.rs"]
 mod decimal;
 mod hex_text;
+#[path = "canonical/members.rs"]
 mod members;
+#[path = "number/python.rs"]
 mod number;
+#[path = "../attestation/engine/fast_link.rs"]
 mod pattern;
 mod plain;
 mod runs;
 mod scan;
+#[path = "number/short_decimal.rs"]
 mod short_decimal;
 mod sink;
 mod string;

@@ -3,6 +3,7 @@
 mod envelope;
 mod link;
 pub(super) mod magnitude;
+#[path = "../workspace/names.rs"]
 mod names;
 mod seal;
 

@@ -47,6 +47,10 @@ impl<R: Read> Lines<R> {
             return Ok(None);
         }
         let (end, mut lost_start) = self.fill()?;
+        if self.count == 0 {
+            // Otherwise every stretch of a compressed file between two line feeds would be refused as a record.
+            kryverify::refuse_compressed(&self.buffer[..end])?;
+        }
         let mut lines = Vec::new();
         let mut start = 0;
         for line_end in memchr::memchr_iter(b'\n', &self.buffer[..end]).chain(self.at_end.then_some(end)) {

@@ -1,5 +1,6 @@
 //! The `kryverify` command: files, threads and printing around the library.
 
+mod closed_output;
 mod input;
 mod lines;
 mod output;
@@ -38,7 +39,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let status = match Command::parse() {
+    let command = Command::parse();
+    if closed_output::was_closed() {
+        complain("cannot write the output: standard output is closed");
+        return ExitCode::from(output::Status::NotChecked as u8);
+    }
+    let status = match command {
         Command::Attestation(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
         Command::Pdr(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),
         Command::Nep413(args) => args.run().or_else(|fatal| args.inputs.refuse_all(fatal)),

@@ -77,6 +77,11 @@ impl Sheet<'_> {
         let _ = writeln!(self.0, "{:<22} {}", Escaped(label).to_string(), Escaped(value));
     }
 
+    /// Starts a group of rows.
+    pub fn heading(&mut self, text: &'static str) {
+        self.0.extend(["\n", text, "\n"]);
+    }
+
     /// Something that the verdict does not show, or that a reader should look at.
     pub fn note(&mut self, text: impl Display) {
         let _ = writeln!(self.0, "note: {}", Escaped(text));

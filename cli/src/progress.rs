@@ -1,7 +1,7 @@
 //! A progress bar on standard error, for work that turns out to be long.
 
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -24,14 +24,9 @@ impl Progress {
         Self { started, total: started.and_then(|_| total()), done: AtomicU64::new(0), bar: OnceLock::new() }
     }
 
-    /// `source`, with what is read from it counted.
-    pub fn watch(&self, source: impl Read) -> impl Read {
-        Watched { source, progress: self }
-    }
-
-    /// Uncounts bytes that are about to be read again.
-    pub fn take_back(&self, bytes: u64) {
-        self.done.fetch_sub(bytes, Ordering::Relaxed);
+    /// `source`, with what is read from it counted. What is read a second time counts once.
+    pub fn watch<R: Read>(&self, source: R) -> Watched<'_, R> {
+        Watched { source, progress: self, counted: 0 }
     }
 
     /// Hides the bar while `print` runs.
@@ -42,11 +37,9 @@ impl Progress {
         }
     }
 
-    fn advance(&self, bytes: u64) {
-        let Some(started) = self.started else { return };
-        let done = self.done.fetch_add(bytes, Ordering::Relaxed) + bytes;
-        if started.elapsed() > QUIET_TIME {
-            self.bar.get_or_init(|| self.new_bar()).set_position(done);
+    fn show(&self) {
+        if self.started.is_some_and(|started| started.elapsed() > QUIET_TIME) {
+            self.bar.get_or_init(|| self.new_bar()).set_position(self.done.load(Ordering::Relaxed));
         }
     }
 
@@ -59,13 +52,26 @@ impl Progress {
     }
 }
 
-struct Watched<'a, R> {
+pub struct Watched<'a, R> {
     source: R,
     progress: &'a Progress,
+    counted: u64,
 }
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&len| self.progress.advance(len as u64))
+        let len = self.source.read(buffer)?;
+        self.counted += len as u64;
+        self.progress.done.fetch_add(len as u64, Ordering::Relaxed);
+        self.progress.show();
+        Ok(len)
+    }
+}
+
+/// The only seek after a read is back to the start, for a second pass.
+impl<R: Seek> Seek for Watched<'_, R> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.progress.done.fetch_sub(std::mem::take(&mut self.counted), Ordering::Relaxed);
+        self.source.seek(position)
     }
 }

@@ -84,9 +84,9 @@ pub struct Inputs {
     /// Take one record from each line
     #[arg(long)]
     lines: bool,
-    /// Threads to use [default: one for each core]
+    /// The most threads to use; never more than one for each core, which is the default
     #[arg(long, value_name = "N")]
-    jobs: Option<NonZero<u16>>,
+    jobs: Option<NonZero<usize>>,
     #[command(flatten)]
     printing: Printing,
 }
@@ -132,10 +132,10 @@ impl Inputs {
 
     /// `None` for one thread, which is then the main one.
     fn pool(&self) -> Result<Option<rayon::ThreadPool>, Fatal> {
-        let jobs = self.jobs.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok());
-        let pool = jobs
-            .filter(|jobs| jobs.get() > 1)
-            .map(|jobs| rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build());
+        // Further threads would only wait for a core, and thousands of them take minutes to start and stop.
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.jobs.map_or(cores, |jobs| jobs.get().min(cores));
+        let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         pool.transpose().map_err(|error| Fatal::Message(format!("cannot start threads: {error}")))
     }
 }

@@ -59,11 +59,13 @@ mod reason;
 mod saved;
 mod sort;
 mod unchecked;
+mod verdict;
 
-pub use failure::{Failure, Verdict};
+pub use failure::Failure;
 pub use reason::Reason;
 pub use saved::refuse_compressed;
 pub use unchecked::{Caveat, Unchecked};
+pub use verdict::Verdict;
 
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
 /// `--cfg kry_small` makes the same choice on any target.

@@ -10,6 +10,7 @@
 //! ```
 
 use crate::invariant::OrEmpty;
+use crate::json::hex_digits;
 use crate::{Failure, Reason};
 use core::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -76,10 +77,8 @@ pub struct Hex<'a>(pub &'a [u8]);
 impl fmt::Display for Hex<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chunks(32).try_for_each(|bytes| {
-            let mut digits = [0; 64];
-            let digits = digits.get_mut(..2 * bytes.len()).ok_or(fmt::Error)?;
-            hex::encode_to_slice(bytes, digits).map_err(|_| fmt::Error)?;
-            f.write_str(str::from_utf8(digits).map_err(|_| fmt::Error)?)
+            let digits: [u8; 64] = hex_digits(bytes);
+            f.write_str(str::from_utf8(digits.get(..2 * bytes.len()).or_empty()).or_empty())
         })
     }
 }

@@ -11,6 +11,19 @@ pub(crate) fn sort_by<T: Copy>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool
     }
 }
 
+/// Moves the wanted items to the front, in their order, and returns how many there are. The others lose their order.
+#[inline]
+pub(crate) fn move_to_front<T>(items: &mut [T], is_wanted: impl Fn(&T) -> bool) -> usize {
+    let mut wanted = 0;
+    for at in 0..items.len() {
+        if items.get(at).is_some_and(&is_wanted) {
+            items.swap(wanted, at);
+            wanted += 1;
+        }
+    }
+    wanted
+}
+
 #[inline]
 fn insertion_sort<T: Copy>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
     for next in 1..items.len() {

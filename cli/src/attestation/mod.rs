@@ -1,15 +1,16 @@
 //! `kryverify attestation`.
 
-mod feed;
 mod summary;
 
 use crate::input;
 use crate::output::{Page, Source, Status};
-use crate::problem::{Fatal, Problem};
+use crate::problem::Fatal;
 use crate::progress::Progress;
 use crate::run::{Check, Inputs, Record};
-use kryverify::attestation::{self, Options, Profile};
-use kryverify::{Reason, json};
+use kryverify::Reason;
+use kryverify::attestation::{self, Attestation, Options, Profile};
+use kryverify::host::{self, Error};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// Verify KRY savings or action attestations
@@ -51,11 +52,11 @@ impl Args {
     }
 }
 
-fn read_multipliers(path: &Path) -> Result<Vec<f64>, Problem> {
+fn read_multipliers(path: &Path) -> Result<Vec<f64>, Error> {
     let file = input::read_side_file(path)?;
     attestation::read_multipliers(&file)
         .map(Vec::from_iter)
-        .map_err(|failure| Problem::from(failure).in_file(path))
+        .map_err(|failure| Error::from(failure).in_file(path))
 }
 
 struct Verifier<'a> {
@@ -64,16 +65,22 @@ struct Verifier<'a> {
 }
 
 impl Verifier<'_> {
-    /// Says so if the fault is in the anchor's file, and not in the attestation's.
-    fn explain(&self, problem: Problem) -> Problem {
-        let (Reason::BadAnchor, Some(path), Some(anchor)) =
-            (problem.failure.reason, self.anchor_path, self.options.anchor)
-        else {
-            return problem;
-        };
-        let syntax =
-            json::parse_convertible(anchor).err().map(|syntax| format!(": {}", syntax.reason.sentence()));
-        Problem::new(problem.failure, format!("in {}{}", path.display(), syntax.unwrap_or_default()))
+    fn verify_path(&self, path: &Path, progress: &Progress) -> Result<Attestation, Error> {
+        match input::regular_len(path) {
+            Some(_) => host::verify_seekable(progress.watch(File::open(path)?), &self.options),
+            None => host::verify_reader(progress.watch(input::open(path)?), &self.options),
+        }
+    }
+
+    /// Names the anchor's file in a refusal that is about the anchor.
+    fn name_anchor(&self, error: Error) -> Error {
+        use Reason::{AnchorBeyondChain, AnchorMismatch, AnchorProfile, BadAnchor};
+        match (error.failure.reason, self.anchor_path) {
+            (BadAnchor | AnchorProfile | AnchorBeyondChain | AnchorMismatch, Some(path)) => {
+                error.in_file(path)
+            }
+            _ => error,
+        }
     }
 }
 
@@ -85,7 +92,8 @@ impl Check for Verifier<'_> {
         for record in records {
             page.add(
                 record.source,
-                feed::from_memory(record.bytes, &self.options).map_err(|problem| self.explain(problem)),
+                host::verify_attestation(record.bytes, &self.options)
+                    .map_err(|error| self.name_anchor(error)),
             );
         }
     }
@@ -94,7 +102,7 @@ impl Check for Verifier<'_> {
         for path in paths {
             page.add(
                 Source { file: &path.to_string_lossy(), line: None },
-                feed::from_path(path, &self.options, progress).map_err(|problem| self.explain(problem)),
+                self.verify_path(path, progress).map_err(|error| self.name_anchor(error)),
             );
         }
     }

@@ -1,29 +1,49 @@
 //! The action profile (KRY-SPEC section 4).
 
+use super::anchor::Anchor;
 use super::chain::Chain;
-use super::field::{Fault, Field, LinkValues, named, pick};
-use super::key::{Key, key};
+use super::figures::{Actions, AtAnchor, Warning};
+use super::fingerprint::Fingerprint;
+use super::link::Link;
 use super::preimage::hex_hash;
-use super::{Actions, Warning};
 use crate::Reason;
-use crate::json::{self, Sorted, Value};
+use crate::json::{self, Fault, Field, Sorted, Value};
 use sha2::{Digest, Sha256};
 
 /// The root `kind` that selects this profile.
 pub(super) const KIND: &str = "kry_action_attestation";
 
-#[rustfmt::skip]
-pub(super) const FIELDS: [&str; 11] = [
-    "agent_id", "args_commit", "chain_hash", "evidence_tier", "receipt_hash", "receipt_id", "result_commit",
-    "server_evidence_commit", "status", "tool", "ts",
-];
-
 const FLOOR_TOLERANCE: f64 = 0.01;
+
+/// Declares the members of a link that the rules read, so that a name cannot be paired with another's value.
+macro_rules! link_fields {
+    ($($name:ident)*) => {
+        pub(super) const FIELD_NAMES: &[&str] = &[$(stringify!($name)),*];
+
+        struct ActionLink<'a> { $($name: Field<'a>,)* }
+
+        impl<'a> ActionLink<'a> {
+            #[inline(always)]
+            fn read(link: &Link<'a>) -> Self {
+                #[expect(non_camel_case_types)]
+                enum Position { $($name,)* }
+                Self { $($name: link.field(Position::$name as usize, stringify!($name)).field,)* }
+            }
+        }
+    };
+}
+
+link_fields! {
+    agent_id args_commit chain_hash evidence_tier receipt_hash receipt_id result_commit server_evidence_commit status
+    tool ts
+}
 
 /// What the links so far add up to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
-    anchored: u32,
+    /// Links that claim a witness and commit to one, which the specification calls anchored.
+    witnessed: u32,
+    witnessed_at_anchor: u32,
     last_ts: Option<f64>,
     unwitnessed: Option<Warning>,
     time_went_back: Option<Warning>,
@@ -31,65 +51,75 @@ pub(super) struct Log {
 
 impl Log {
     /// Checks one link, and returns its id.
-    pub fn check_link(&mut self, values: &LinkValues, chain: &mut Chain) -> Result<Key, Fault> {
-        #[rustfmt::skip]
-        let [agent_id, args_commit, chain_hash, tier, receipt_hash, receipt_id, result_commit, witness, status, tool, ts] =
-            named(FIELDS, values);
-        let id = receipt_id.string()?;
-        let ts = ts.optional(Field::number)?;
+    pub fn check_link(
+        &mut self,
+        link: &Link,
+        chain: &mut Chain,
+        anchor: Option<&mut Anchor>,
+    ) -> Result<Fingerprint, Fault> {
+        let link = ActionLink::read(link);
+        let id = link.receipt_id.string()?;
+        let ts = link.ts.optional(Field::number)?;
 
-        let derived = hex_hash(Sha256::new(), |payload| {
-            payload.member(br#"{"action_hash_version":1,"agent_id":"#, agent_id.text_or(b"\"\""));
-            payload.member(br#","args_commit":"#, args_commit.text_or(b"\"\""));
-            payload.member(br#","evidence_tier":"#, tier.text_or(b"\"\""));
-            payload.member(br#","result_commit":"#, result_commit.text_or(b"null"));
-            payload.member(br#","server_evidence_commit":"#, witness.text_or(b"null"));
-            payload.member(br#","status":"#, status.text_or(b"\"\""));
-            payload.member(br#","tool":"#, tool.text_or(b"\"\""));
+        let receipt_hash = hex_hash(Sha256::new(), |payload| {
+            payload.member(br#"{"action_hash_version":1,"agent_id":"#, link.agent_id.text_or(b"\"\""));
+            payload.member(br#","args_commit":"#, link.args_commit.text_or(b"\"\""));
+            payload.member(br#","evidence_tier":"#, link.evidence_tier.text_or(b"\"\""));
+            payload.member(br#","result_commit":"#, link.result_commit.text_or(b"null"));
+            payload.member(br#","server_evidence_commit":"#, link.server_evidence_commit.text_or(b"null"));
+            payload.member(br#","status":"#, link.status.text_or(b"\"\""));
+            payload.member(br#","tool":"#, link.tool.text_or(b"\"\""));
             payload.string(br#","ts":"#, &ts.and_then(json::canon_f64).unwrap_or([b'f'; 16]));
             payload.push(b"}");
         });
-        receipt_hash.ensure_hash(&derived, Reason::ReceiptHashMismatch)?;
-        chain.advance(chain_hash, |preimage| preimage.push(&derived))?;
-        if let Some(anchor) = &mut chain.anchor {
-            anchor.see_position(chain.links, &chain.head);
-        }
+        link.receipt_hash.ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
+        chain.advance(link.chain_hash, |preimage| preimage.push(&receipt_hash))?;
 
-        if matches!(tier.text_or(b""), br#""server_witnessed""# | br#""attested""#) {
-            if witness.value.is_some_and(Value::is_truthy) {
-                self.anchored += 1;
+        if matches!(link.evidence_tier.text_or(b""), br#""server_witnessed""# | br#""attested""#) {
+            if link.server_evidence_commit.value.is_some_and(Value::is_truthy) {
+                self.witnessed += 1;
             } else {
                 Warning::raise(&mut self.unwitnessed, chain.links);
             }
+        }
+        if anchor.is_some_and(|anchor| anchor.covers(chain, None)) {
+            self.witnessed_at_anchor = self.witnessed;
         }
         if ts.zip(self.last_ts).is_some_and(|(ts, last)| ts < last) {
             Warning::raise(&mut self.time_went_back, chain.links);
         }
         self.last_ts = ts.or(self.last_ts);
-        Ok(key(id.spelling()))
+        Ok(Fingerprint::of(id.spelling()))
     }
 
-    pub fn check_envelope(&self, members: &Sorted, chain: &Chain) -> Result<Actions, Fault> {
-        let [count, tip, veracity] = pick(members, ["action_count", "chain_tip", "veracity"]);
-        count.ensure_count(chain.links, Reason::CountMismatch)?;
-        tip.ensure_hash(&chain.head, Reason::HeadMismatch)?;
+    pub fn check_envelope(&self, root: &Sorted, chain: &Chain) -> Result<Actions, Fault> {
+        root.field("action_count").ensure_count(chain.links, Reason::CountMismatch)?;
+        root.field("chain_tip").ensure_hash(&chain.head, Reason::HeadMismatch)?;
 
-        let veracity_floor = json::round(f64::from(self.anchored) / f64::from(chain.links.max(1)), 4);
-        let floor =
+        let veracity_floor = floor(self.witnessed, chain.links);
+        let veracity = root.field("veracity");
+        let declared =
             veracity.optional(|veracity| veracity.member("veracity_floor", "veracity.veracity_floor"))?;
-        if let Some(floor) = floor.filter(|floor| floor.value.is_some()) {
-            floor.ensure(
-                (floor.number()? - veracity_floor).abs() <= FLOOR_TOLERANCE,
-                Reason::AmountMismatch,
-            )?;
+        if let Some(declared) = declared.filter(|declared| declared.value.is_some()) {
+            let is_near = (declared.number()? - veracity_floor).abs() <= FLOOR_TOLERANCE;
+            declared.ensure(is_near, Reason::AmountMismatch)?;
         }
-        let Self { anchored: anchored_actions, unwitnessed, time_went_back, .. } = *self;
+        let Self { witnessed: anchored_actions, unwitnessed, time_went_back, .. } = *self;
         Ok(Actions { anchored_actions, veracity_floor, unwitnessed, time_went_back })
+    }
+
+    /// Adds this profile's figures for the links that an anchor covers.
+    pub fn at_anchor(&self, covered: AtAnchor) -> AtAnchor {
+        let anchored_actions = self.witnessed_at_anchor;
+        AtAnchor { anchored_actions, veracity_floor: floor(anchored_actions, covered.links), ..covered }
     }
 }
 
+fn floor(witnessed: u32, links: u32) -> f64 {
+    json::round(f64::from(witnessed) / f64::from(links.max(1)), 4)
+}
+
 /// Checked before any link's failure is reported, since another version hashes links in another way.
-pub(super) fn check_version(members: &Sorted) -> Result<(), Fault> {
-    let [version] = pick(members, ["action_hash_version"]);
-    version.ensure_count(1, Reason::UnknownVersion)
+pub(super) fn check_version(root: &Sorted) -> Result<(), Fault> {
+    root.field("action_hash_version").ensure_count(1, Reason::UnknownVersion)
 }

@@ -1,103 +1,103 @@
-//! A published anchor: the chain hash that a given link must have.
+//! A published anchor: the chain hash that a given link must have. It covers that link and all before it.
 
-use super::Profile;
-use super::chain::GENESIS;
-use super::field::Field;
-use super::key::{Key, key};
+use super::chain::{Chain, GENESIS};
+use super::fingerprint::Fingerprint;
+use super::options::Profile;
 use super::preimage::HexHash;
-use crate::json::{self, Value};
+use crate::json::{self, Field, Value};
 use crate::{Failure, Reason};
+
+/// Every place that a refusal of an anchor's own text can name.
+pub(super) const FIELD_NAMES: [&str; 6] = [WHOLE, SCHEMA, KIND, COUNT, TIP, CHAIN_TIP];
+const WHOLE: &str = "anchor";
+const SCHEMA: &str = "anchor.schema";
+const KIND: &str = "anchor.kind";
+const COUNT: &str = "anchor.count";
+const TIP: &str = "anchor.tip";
+const CHAIN_TIP: &str = "anchor.chain_tip";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Anchor {
     profile: Profile,
     /// The digits of the count, since a savings link's `seq` may be an integer of any size.
-    count: Key,
-    /// The count, if a position can be that large.
-    position: Option<u64>,
+    count_digits: Fingerprint,
+    /// The count, or `u64::MAX` if it is larger.
+    pub count: u64,
     tip: HexHash,
-    /// The first link that the count names, and whether its hash is the tip.
-    found: Option<(u32, bool)>,
+    search: Search,
 }
 
-/// Why a text is no anchor. The field starts with `anchor`, and the offset is in that text.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Malformed {
-    field: &'static str,
-    offset: Option<u64>,
-}
-
-impl From<Malformed> for Failure {
-    fn from(Malformed { field, offset }: Malformed) -> Self {
-        Self { offset, ..Reason::BadAnchor.in_field(field) }
-    }
+/// The search for the link that an anchor's count names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Search {
+    NotYetFound,
+    Found { position: u32, has_tip: bool },
 }
 
 impl Anchor {
-    pub fn parse(text: &[u8]) -> Result<Self, Malformed> {
-        let malformed = |field| Malformed { field, offset: None };
+    /// A refusal's field is among [`FIELD_NAMES`], and its offset is in `text`.
+    pub fn parse(text: &[u8]) -> Result<Self, Failure> {
+        let malformed = |field| Reason::BadAnchor.in_field(field);
         let root = json::parse_convertible(text)
-            .map_err(|syntax| Malformed { field: "anchor", offset: syntax.offset })?;
+            .map_err(|syntax| Failure { offset: syntax.offset, ..malformed(WHOLE) })?;
         let [schema, kind, count, tip, chain_tip] =
             root.pick(["schema", "kind", "count", "tip", "chain_tip"]);
         let is = |field: Option<Value>, text| field.is_some_and(|value| value.is_str(text));
         let (profile, tip, tip_name) = if is(schema, "kry_chain_anchor/v1") {
-            (Profile::Savings, tip, "anchor.tip")
+            (Profile::Savings, tip, TIP)
         } else if is(kind, "kry_action_anchor") {
-            (Profile::Action, chain_tip, "anchor.chain_tip")
+            (Profile::Action, chain_tip, CHAIN_TIP)
         } else {
-            return Err(malformed(if schema.is_none() && kind.is_some() {
-                "anchor.kind"
-            } else {
-                "anchor.schema"
-            }));
+            return Err(malformed(if schema.is_none() && kind.is_some() { KIND } else { SCHEMA }));
         };
-        let count =
-            Field { name: "anchor.count", value: count }.count().map_err(|fault| malformed(fault.field))?;
-        let mut anchor =
-            Self { profile, count: key(count.text()), position: count.as_u64(), tip: GENESIS, found: None };
-        let tip = tip
-            .and_then(Value::as_str)
-            .and_then(|tip| tip.unescape(&mut anchor.tip).ok())
-            .unwrap_or_default();
-        let is_hash = tip.len() == GENESIS.len() && json::is_lower_hex(tip.as_bytes());
-        if !is_hash || (anchor.position == Some(0) && anchor.tip != GENESIS) {
-            return Err(malformed(tip_name));
-        }
-        Ok(anchor)
+        let count = Field { name: COUNT, value: count }.count().map_err(|_| malformed(COUNT))?;
+        let (count_digits, count) = (Fingerprint::of(count.text()), count.as_u64().unwrap_or(u64::MAX));
+        let tip = tip.and_then(read_hash).filter(|tip| count > 0 || *tip == GENESIS);
+        Ok(Self {
+            profile,
+            count_digits,
+            count,
+            tip: tip.ok_or(malformed(tip_name))?,
+            search: Search::NotYetFound,
+        })
     }
 
     /// The anchor as it was before any link.
     pub const fn unseen(self) -> Self {
-        Self { found: None, ..self }
+        Self { search: Search::NotYetFound, ..self }
     }
 
-    /// Notes a savings link, which an anchor names by its `seq`.
+    /// Shows the anchor the link that has just been added to `chain`, and returns whether the anchor covers it. A
+    /// savings link is named by its `seq`, and an action, which has none, by its position from 1.
     #[inline]
-    pub fn see_seq(&mut self, seq: Value, link: u32, hash: &HexHash) {
-        if self.found.is_none() && key(seq.text()) == self.count {
-            self.found = Some((link, self.tip == *hash));
+    pub fn covers(&mut self, chain: &Chain, seq: Option<Value>) -> bool {
+        let is_covered = self.count > 0 && self.search == Search::NotYetFound;
+        let is_named = || match seq {
+            Some(seq) => Fingerprint::of(seq.text()) == self.count_digits,
+            None => u64::from(chain.links) + 1 == self.count,
+        };
+        if is_covered && is_named() {
+            self.search = Search::Found { position: chain.links, has_tip: self.tip == chain.head };
         }
+        is_covered
     }
 
-    /// Notes an action link, which an anchor names by its position from 1.
-    #[inline]
-    pub fn see_position(&mut self, link: u32, hash: &HexHash) {
-        if self.position == Some(u64::from(link) + 1) {
-            self.found = Some((link, self.tip == *hash));
-        }
-    }
-
-    /// The number of links that the anchor vouches for.
-    pub fn check(&self, profile: Profile) -> Result<u32, Failure> {
-        match self.found {
-            _ if profile != self.profile => Err(Reason::AnchorProfile.in_field("anchor")),
-            _ if self.position == Some(0) => Ok(0),
-            Some((link, true)) => Ok(link + 1),
-            Some((link, false)) => {
-                Err(Failure { link: Some(link), ..Reason::AnchorMismatch.in_field("chain_hash") })
+    /// Once all links have been shown: how many of them, from the first, the anchor covers.
+    pub fn covered_links(&self, profile: Profile) -> Result<u32, Failure> {
+        match self.search {
+            _ if profile != self.profile => Err(Reason::AnchorProfile.in_field(WHOLE)),
+            _ if self.count == 0 => Ok(0),
+            Search::Found { position, has_tip: true } => Ok(position + 1),
+            Search::Found { position, has_tip: false } => {
+                Err(Failure { link: Some(position), ..Reason::AnchorMismatch.in_field("chain_hash") })
             }
-            None => Err(Reason::AnchorBeyondChain.in_field("anchor.count")),
+            Search::NotYetFound => Err(Reason::AnchorBeyondChain.in_field(COUNT)),
         }
     }
+}
+
+fn read_hash(value: Value) -> Option<HexHash> {
+    let mut hash = GENESIS;
+    let len = value.as_str()?.unescape(&mut hash).ok()?.len();
+    (len == hash.len() && json::is_lower_hex(&hash)).then_some(hash)
 }

@@ -1,28 +1,23 @@
-//! What both profiles keep from one link to the next.
+//! The hash chain, which both profiles share: each link's hash is taken over the hash of the link before it.
 
-use super::anchor::Anchor;
-use super::field::{Fault, Field};
-use super::ids::Ids;
 use super::preimage::{HexHash, Pieces, hex_hash};
 use crate::Reason;
+use crate::json::{Fault, Field};
 use sha2::{Digest, Sha256};
 
+/// What stands before the first link.
 pub(super) const GENESIS: HexHash = [b'0'; 64];
 
 #[derive(Clone, Debug)]
 pub(super) struct Chain {
-    /// The links before the current one.
+    /// The links that have passed, and so the position of the one that is being checked.
     pub links: u32,
-    /// The hash derived for the last of them. A declared hash is never carried forward.
+    /// The hash derived for the latest link. A declared hash is never carried forward.
     pub head: HexHash,
-    pub anchor: Option<Anchor>,
-    pub ids: Ids,
 }
 
 impl Chain {
-    pub const fn new(anchor: Option<Anchor>) -> Self {
-        Self { links: 0, head: GENESIS, anchor, ids: Ids::new() }
-    }
+    pub const EMPTY: Self = Self { links: 0, head: GENESIS };
 
     /// Moves the head on by the link that `write` pushes. `chain_hash` must declare the new one.
     #[inline]

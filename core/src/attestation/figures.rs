@@ -1,4 +1,9 @@
 //! What a valid attestation shows. Every figure is derived from the links; none is copied from the envelope.
+//!
+//! KRY calls value *anchored* when its tier claims outside evidence. That is the operator's own label, and has nothing
+//! to do with a published anchor, which *covers* links.
+
+use crate::Unchecked;
 
 /// An attestation that passed every check.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,12 +13,48 @@ pub struct Attestation {
     pub links: u32,
     /// The chain hash of the last link, or zeros if there is none.
     pub head: [u8; 32],
-    /// How many links, from the first, the anchor vouches for. `None` if no anchor was checked.
+    /// The figures of the links that the anchor covers. `None` if no anchor was given.
+    pub at_anchor: Option<AtAnchor>,
+    /// The same as the `links` of [`Self::at_anchor`].
     pub anchored_links: Option<u32>,
+    /// What this VALID leaves open.
+    pub unchecked: Unchecked,
     /// Some object repeats a key. The last one counted here, but another reader may show the first.
     pub repeated_key: bool,
-    /// The figures of the attestation's profile.
+    /// The figures of the whole chain, whether or not an anchor covers it.
     pub figures: Figures,
+}
+
+/// The figures of the links that an anchor covers, as an attestation of just those links would give them.
+///
+/// Anyone can append links to a chain, so these are the only figures that the anchor's publisher is held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AtAnchor {
+    /// How many links, from the first, the anchor covers. With 0, the anchor checked nothing.
+    pub links: u32,
+    /// The anchor's own count, or `u64::MAX` if it is larger. A savings anchor names a link by its `seq`, which no hash
+    /// binds, so this can differ from `links`.
+    pub count: u64,
+    /// As [`Savings::total_kry`], and 0 for actions.
+    pub total_kry: f64,
+    /// As [`Savings::anchored_kry`], and 0 for actions.
+    pub anchored_kry: f64,
+    /// As [`Actions::anchored_actions`], and 0 for savings.
+    pub anchored_actions: u32,
+    /// The share of the KRY or of the actions that claims outside evidence, from 0 to 1.
+    pub veracity_floor: f64,
+}
+
+impl AtAnchor {
+    pub(super) const NO_LINKS: Self = Self {
+        links: 0,
+        count: 0,
+        total_kry: 0.0,
+        anchored_kry: 0.0,
+        anchored_actions: 0,
+        veracity_floor: 0.0,
+    };
 }
 
 /// The figures of one profile.
@@ -35,7 +76,7 @@ pub struct Savings {
     pub usd_equivalent: f64,
     /// KRY in the four tiers that claim outside evidence.
     pub anchored_kry: f64,
-    /// The anchored share of the total, from 0 to 1.
+    /// Their share of the total, from 0 to 1.
     pub veracity_floor: f64,
     /// KRY by tier, after promotions. A tier is the operator's own label: its evidence is not checked.
     pub tiers: Tiers,
@@ -49,7 +90,7 @@ pub struct Savings {
 
 /// Declares a struct with a field for each name that KRY defines, and `other` for the rest.
 macro_rules! by_name {
-    ($(#[$doc:meta])* $name:ident: $figure:ty { $($field:ident)* }) => {
+    ($(#[$doc:meta])* $name:ident in $path:literal: $figure:ty { $($field:ident)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         #[non_exhaustive]
@@ -60,6 +101,9 @@ macro_rules! by_name {
         }
 
         impl $name {
+            /// Where an attestation declares the figure of each name.
+            pub(super) const PATHS: &[&str] = &[$(concat!($path, ".", stringify!($field))),*];
+
             /// Each field with its name.
             pub fn named(&self) -> impl Iterator<Item = (&'static str, $figure)> + use<> {
                 [$((stringify!($field), self.$field),)* ("other", self.other)].into_iter()
@@ -75,12 +119,12 @@ macro_rules! by_name {
 
 by_name! {
     /// KRY by evidence tier.
-    Tiers: f64 { self_reported holdout_validated provider_metered tee_attested tlsn_attested }
+    Tiers in "veracity.by_tier": f64 { self_reported holdout_validated provider_metered tee_attested tlsn_attested }
 }
 
 by_name! {
     /// Links by event type.
-    Events: u32 {
+    Events in "event_type_counts": u32 {
         cache_hit l3_semantic_match short_circuit compression feed_bag_deposit cache_creation
         continuity_capsule tier_promotion
     }
@@ -92,7 +136,7 @@ by_name! {
 pub struct Actions {
     /// Actions that claim a witnessed tier and commit to a witness. The witness itself is not checked.
     pub anchored_actions: u32,
-    /// The anchored share of all actions, from 0 to 1.
+    /// Their share of all actions, from 0 to 1.
     pub veracity_floor: f64,
     /// Links that claim a witnessed tier with no witness. They count as self-reported.
     pub unwitnessed: Option<Warning>,

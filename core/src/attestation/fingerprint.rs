@@ -1,22 +1,37 @@
-//! Ids and names of any length, in a fixed size.
+//! Ids and names of any length, in a fixed size, so that they can be kept after their link is gone.
 
 use sha2::{Digest, Sha256};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-/// A length and up to 24 bytes of text, or a marker and 192 bits of a longer text's SHA-256.
+/// Stands for a text: two fingerprints are equal only if their texts are.
 ///
-/// Short keys order by length and then by bytes, which is how a producer's ids ascend.
-pub(super) type Key = [u8; 25];
+/// A text of up to 24 bytes is kept as it is, after its length. Such fingerprints order by length and then by bytes,
+/// which is how a producer's ids ascend. Of a longer text, 192 bits of the SHA-256 are kept, after the byte 255.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, FromBytes, IntoBytes, Immutable, KnownLayout,
+)]
+#[repr(transparent)]
+pub(super) struct Fingerprint([u8; 25]);
 
-#[inline]
-pub(super) fn key(text: &[u8]) -> Key {
-    let mut key = [0; size_of::<Key>()];
-    let [len, body @ ..] = &mut key;
-    if let Some(room) = body.get_mut(..text.len()) {
-        room.copy_from_slice(text);
-        *len = text.len() as u8;
-    } else {
-        body.iter_mut().zip(Sha256::digest(text)).for_each(|(byte, hashed)| *byte = hashed);
-        *len = u8::MAX;
+impl Fingerprint {
+    #[inline]
+    pub fn of(text: &[u8]) -> Self {
+        let mut bytes = [0; size_of::<Self>()];
+        let [len, body @ ..] = &mut bytes;
+        if let Some(room) = body.get_mut(..text.len()) {
+            room.copy_from_slice(text);
+            *len = text.len() as u8;
+        } else {
+            body.iter_mut().zip(Sha256::digest(text)).for_each(|(byte, hashed)| *byte = hashed);
+            *len = u8::MAX;
+        }
+        Self(bytes)
     }
-    key
+
+    /// The text, unless it was too long to keep.
+    #[cfg(feature = "alloc")]
+    pub fn text(&self) -> Option<&[u8]> {
+        let [len, body @ ..] = &self.0;
+        body.get(..usize::from(*len))
+    }
 }

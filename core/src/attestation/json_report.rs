@@ -1,8 +1,10 @@
 //! An attestation's figures as JSON members.
 
-use super::{Actions, Attestation, Figures, Savings};
-use crate::report::{Hex, Object, Report};
+use super::figures::{Actions, AtAnchor, Attestation, Figures, Savings};
+use crate::report::{Hex, Object, Report, serialize_as_report};
 use serde::{Serialize, ser::SerializeMap};
+
+serialize_as_report!(Attestation);
 
 impl Report for Attestation {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
@@ -18,7 +20,30 @@ impl Report for Attestation {
         }
         object.serialize_entry("head", &Hex(&self.head))?;
         object.serialize_entry("anchored_links", &self.anchored_links)?;
-        object.serialize_entry("repeated_key", &self.repeated_key)
+        object.serialize_entry("anchor_count", &self.at_anchor.map(|covered| covered.count))?;
+        object.serialize_entry(
+            "at_anchor",
+            &self.at_anchor.map(|covered| Object(Covered(covered, &self.figures))),
+        )?;
+        object.serialize_entry("repeated_key", &self.repeated_key)?;
+        object.serialize_entry("unchecked", &self.unchecked)
+    }
+}
+
+/// The covered links, with the whole chain's figures to tell which profile they are of.
+struct Covered<'a>(AtAnchor, &'a Figures);
+
+impl Report for Covered<'_> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let Self(covered, figures) = self;
+        object.serialize_entry("links", &covered.links)?;
+        if let Figures::Savings(_) = figures {
+            object.serialize_entry("total_kry", &covered.total_kry)?;
+            object.serialize_entry("anchored_kry", &covered.anchored_kry)?;
+        } else {
+            object.serialize_entry("anchored_actions", &covered.anchored_actions)?;
+        }
+        object.serialize_entry("veracity_floor", &covered.veracity_floor)
     }
 }
 

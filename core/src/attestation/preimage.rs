@@ -1,5 +1,6 @@
 //! Gathers the short pieces of a preimage, since each update of a hasher costs more than copying one.
 
+use crate::invariant::OrEmpty;
 use sha2::{Digest, Sha256};
 
 /// Room for a whole link where stack is plentiful.
@@ -8,6 +9,7 @@ const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 64 };
 /// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
 pub(super) type HexHash = [u8; 64];
 
+/// The bytes that a hash is taken over, on their way to the hasher.
 pub(super) struct Pieces<'a> {
     hasher: &'a mut Sha256,
     waiting: &'a mut [u8; ROOM],
@@ -43,7 +45,7 @@ impl Pieces<'_> {
 
 #[inline(never)]
 fn flush(hasher: &mut Sha256, waiting: &[u8], len: usize, piece: &[u8]) {
-    hasher.update(waiting.get(..len).unwrap_or_default());
+    hasher.update(waiting.get(..len).or_empty());
     hasher.update(piece);
 }
 

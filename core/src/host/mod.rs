@@ -2,21 +2,29 @@
 //!
 //! The feature `alloc` gives calls that find their own workspace, and `std` adds readers, files and directories.
 
+#[cfg(feature = "attestation")]
+mod attestation;
 mod error;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 mod keys;
 mod memory;
 #[cfg(feature = "packet")]
 mod packet;
+#[cfg(all(feature = "attestation", feature = "std"))]
+mod readers;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 mod signed;
 #[cfg(feature = "std")]
 mod text;
 
+#[cfg(feature = "attestation")]
+pub use attestation::verify_attestation;
 pub use error::Error;
 pub use memory::{canonicalize, with_workspace, zeroed};
 #[cfg(feature = "packet")]
 pub use packet::*;
+#[cfg(all(feature = "attestation", feature = "std"))]
+pub use readers::{verify_file, verify_reader, verify_seekable};
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 pub use signed::*;
 #[cfg(feature = "std")]

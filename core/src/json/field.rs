@@ -1,11 +1,11 @@
-//! Members by name, with the type checks that the rules share. Values are in canonical spelling.
+//! A named member with type checks, so that every refusal in any format names the member at fault.
 
-use crate::json::{Kind, Sorted, Str, Value};
+use super::{Kind, Str, Value};
 use crate::{Failure, Reason};
 
-/// A failed check, before the reader adds the link and the offset.
+/// A failed check on a member. It becomes a [`Failure`], but is far smaller to pass around on firmware.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub reason: Reason,
     pub field: &'static str,
 }
@@ -18,34 +18,30 @@ impl From<Fault> for Failure {
 
 /// A member that may be absent.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     pub name: &'static str,
     pub value: Option<Value<'a>>,
 }
 
-/// The most fields that either profile reads in a link.
-pub(super) const LINK_FIELDS: usize = 13;
-
-/// The values of a profile's link fields, in the order of their names.
-pub(super) type LinkValues<'a> = [Option<Value<'a>>; LINK_FIELDS];
-
-/// Finds `names`, which must be in ascending order, among `members`.
-pub(super) fn pick<'a, const N: usize>(members: &Sorted<'a>, names: [&'static str; N]) -> [Field<'a>; N] {
-    named(names, &members.pick::<N>(&names))
-}
-
-#[inline(always)]
-pub(super) fn named<'a, const N: usize>(
-    names: [&'static str; N],
-    values: &[Option<Value<'a>>],
-) -> [Field<'a>; N] {
-    core::array::from_fn(|at| Field {
-        name: names.get(at).unwrap_or(&""),
-        value: values.get(at).copied().flatten(),
-    })
-}
-
 impl<'a> Field<'a> {
+    /// Finds members of `object` in one pass, and refuses any of them that appears twice. Signed records are read
+    /// this way, since two readers could take different values from a repeated member.
+    pub fn unique<const N: usize>(object: Value<'a>, names: [&'static str; N]) -> Result<[Self; N], Failure> {
+        let mut fields = names.map(|name| Self { name, value: None });
+        Self::fill_unique(object, &mut fields).map(|()| fields)
+    }
+
+    /// Apart from `unique`, so that firmware holds one copy for all lengths.
+    fn fill_unique(object: Value<'a>, fields: &mut [Self]) -> Result<(), Failure> {
+        for (key, value) in object.members().ok_or(Reason::NotAnObject)? {
+            if let Some(field) = fields.iter_mut().find(|field| key == field.name) {
+                field.ensure(field.value.is_none(), Reason::RepeatedMember)?;
+                field.value = Some(value);
+            }
+        }
+        Ok(())
+    }
+
     #[inline]
     pub const fn fault(self, reason: Reason) -> Fault {
         Fault { reason, field: self.name }
@@ -61,13 +57,18 @@ impl<'a> Field<'a> {
         self.value.ok_or(self.fault(Reason::MissingField))
     }
 
+    /// The value as `read` understands it, which refuses with `None`.
+    pub fn read<T>(self, read: impl FnOnce(Value<'a>) -> Option<T>, otherwise: Reason) -> Result<T, Fault> {
+        read(self.required()?).ok_or(self.fault(otherwise))
+    }
+
     /// Reads the field if it is present.
     #[inline]
     pub fn optional<T>(self, read: impl FnOnce(Self) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
         self.value.map(|_| read(self)).transpose()
     }
 
-    /// The canonical text, or `default` if the field is absent.
+    /// The value as it is written, or `default` if the field is absent.
     #[inline]
     pub fn text_or(self, default: &'a [u8]) -> &'a [u8] {
         self.value.map_or(default, Value::text)
@@ -76,13 +77,6 @@ impl<'a> Field<'a> {
     #[inline]
     pub fn number(self) -> Result<f64, Fault> {
         self.required()?.as_f64().ok_or(self.fault(Reason::NotANumber))
-    }
-
-    /// A finite number that is not negative.
-    #[inline]
-    pub fn amount(self) -> Result<f64, Fault> {
-        let number = self.number()?;
-        self.ensure(number >= 0.0, Reason::Negative).map(|()| number)
     }
 
     /// An integer of any size that is not negative.
@@ -117,7 +111,12 @@ impl<'a> Field<'a> {
         Self { value: self.value.filter(|value| !value.is_null()), ..self }.optional(Self::string)
     }
 
-    /// Checks that the field is exactly this hash, in lower-case hex.
+    /// Checks that the field is the string `text`, however it is escaped.
+    pub fn ensure_text(self, text: &str, otherwise: Reason) -> Result<(), Fault> {
+        self.ensure(self.string()? == text, otherwise)
+    }
+
+    /// Checks that a field in canonical spelling is exactly this hash, in lower-case hex.
     #[inline]
     pub fn ensure_hash(self, expected: &[u8; 64], otherwise: Reason) -> Result<(), Fault> {
         self.ensure(self.string()?.spelling() == expected, otherwise)

@@ -1,4 +1,4 @@
-//! Lower-case hex, as hashes, doubles and escapes are written in canonical text.
+//! Lower-case hex, as hashes, doubles and escapes are written in canonical text and in reports.
 
 /// Lower-case hex by arithmetic, which compiles to vector instructions where a table lookup does not.
 #[inline]

@@ -1,5 +1,8 @@
 //! Strict JSON (RFC 8259 over UTF-8), and its canonical form as Python's `json.dumps` writes it.
 //!
+//! `scan` checks the grammar and tells a `sink` what it reads. `canonical` is the sink that writes the canonical form.
+//! Once text has been scanned, `value` and `string` look into it, and `field` checks the types of its members.
+//!
 //! ```
 //! use kryverify::json;
 //!
@@ -9,41 +12,34 @@
 //! # Ok::<(), kryverify::Failure>(())
 //! ```
 
-// Only attestations reach into a canonical form that is still being built.
-#![cfg_attr(not(feature = "attestation"), allow(dead_code))]
+// Each format uses only a part of what is here for the formats.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
 
-#[path = "canonical/writer.rs"]
 mod canonical;
-#[path = "number/long_division.rs"]
-mod decimal;
+mod field;
 mod hex_text;
-#[path = "canonical/members.rs"]
-mod members;
-#[path = "number/python.rs"]
+mod kind;
 mod number;
-#[path = "../attestation/engine/fast_link.rs"]
-mod pattern;
-mod plain;
+mod parse;
+pub(crate) mod plain;
 mod runs;
 mod scan;
-#[path = "number/short_decimal.rs"]
-mod short_decimal;
 mod sink;
 mod string;
 mod value;
 
 pub use canonical::{canonical_workspace_size, canonicalize, commit};
+pub use kind::Kind;
 pub use number::{MAX_INTEGER_DIGITS, canon_f64, round};
+pub use parse::{parse, parse_convertible};
 pub use scan::{MAX_DEPTH, Scanner};
 pub use string::Str;
-pub use value::{Elements, Kind, Members, Value, parse, parse_convertible};
+pub use value::{Elements, Members, Value};
 
-#[cfg(feature = "attestation")]
-pub(crate) use {
-    canonical::{Canonical, Cursor, MAX_EXPANSION},
-    hex_text::{hex_digits, is_lower_hex},
-    members::Sorted,
-    pattern::{Flat, Pattern},
-    plain::{LONGEST_NUMBER, PlainMember},
-    sink::{Place, Sink},
-};
+pub(crate) use canonical::{Canonical, Cursor, MAX_EXPANSION, Sorted};
+pub(crate) use field::{Fault, Field};
+pub(crate) use hex_text::{hex_digits, is_lower_hex};
+pub(crate) use number::{Spelling, float_spelling};
+pub(crate) use plain::PlainMember;
+pub(crate) use runs::plain_text_len;
+pub(crate) use sink::{Place, Sink};

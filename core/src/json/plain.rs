@@ -7,7 +7,7 @@ use super::Kind;
 use super::runs::{digits_len, plain_text_len};
 
 /// No number this short is out of range, given that it has no exponent.
-pub(crate) const LONGEST_NUMBER: usize = 40;
+const LONGEST_NUMBER: usize = 40;
 
 type Split<'a> = (&'a [u8], &'a [u8]);
 
@@ -30,14 +30,14 @@ pub(super) fn member(text: &[u8]) -> Option<(PlainMember<'_>, &[u8])> {
 
 /// A key with its quotes. The text after it starts at the value.
 #[inline(always)]
-pub(super) fn key(text: &[u8]) -> Option<Split<'_>> {
+pub(crate) fn key(text: &[u8]) -> Option<Split<'_>> {
     let (key, rest) = string(after_indent(text))?;
     Some((key, after_indent(rest.strip_prefix(b":")?)))
 }
 
 /// The caller must check that what follows can end a value, since `1` also starts `1e5`.
 #[inline(always)]
-pub(super) fn scalar(text: &[u8]) -> Option<(Kind, Split<'_>)> {
+pub(crate) fn scalar(text: &[u8]) -> Option<(Kind, Split<'_>)> {
     match text {
         [b'"', ..] => Some((Kind::String, string(text)?)),
         [b'n', b'u', b'l', b'l', ..] => Some((Kind::Null, text.split_at_checked(4)?)),
@@ -46,7 +46,7 @@ pub(super) fn scalar(text: &[u8]) -> Option<(Kind, Split<'_>)> {
 }
 
 #[inline(always)]
-pub(super) fn after_indent(mut text: &[u8]) -> &[u8] {
+pub(crate) fn after_indent(mut text: &[u8]) -> &[u8] {
     while let [b'\n' | b'\r' | b'\t', rest @ ..] = text {
         text = rest;
     }
@@ -65,7 +65,7 @@ fn string(text: &[u8]) -> Option<Split<'_>> {
 
 /// Digits with no leading zero, and perhaps a fraction.
 #[inline(always)]
-pub(super) fn number(text: &[u8]) -> Option<(Kind, Split<'_>)> {
+pub(crate) fn number(text: &[u8]) -> Option<(Kind, Split<'_>)> {
     let whole = if text.starts_with(b"0") { 1 } else { digits_len(text) };
     let (kind, len) = match text.get(whole..)? {
         [b'.', fraction @ ..] => (Kind::Float, whole + 1 + digits_len(fraction)),

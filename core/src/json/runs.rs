@@ -5,7 +5,7 @@ const TOP_BITS: u64 = ONES << 7;
 
 /// The bytes before the first quote, backslash or byte that is not printable ASCII.
 #[inline(always)]
-pub(super) fn plain_text_len(text: &[u8]) -> usize {
+pub(crate) fn plain_text_len(text: &[u8]) -> usize {
     len_before_flag(text, |word| {
         // Flipping this bit swaps the quote with the space, which puts it next to the control characters.
         let quote_or_control = below(word ^ (ONES * 2), b' ' + 1);

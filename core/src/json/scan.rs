@@ -1,7 +1,8 @@
-//! The one scanner. It checks the grammar, keeps no input, and can stop and resume at any byte.
+//! The scanner, which defines the grammar: only it ever refuses input. It keeps none, and can stop and resume at any byte.
 
 use super::runs::{digits_len, plain_text_len};
 use super::sink::{Place, Sink};
+use super::string::short_escape;
 use super::{Kind, plain};
 use crate::invariant::OrEmpty;
 use crate::{Failure, Reason, saved};
@@ -101,12 +102,12 @@ impl<'a> Input<'a> {
 
     #[inline]
     fn unread(&self) -> &'a [u8] {
-        self.bytes.get(self.at..).unwrap_or_default()
+        self.bytes.get(self.at..).or_empty()
     }
 
     #[inline]
     fn since(&self, start: usize) -> &'a [u8] {
-        self.bytes.get(start..self.at).unwrap_or_default()
+        self.bytes.get(start..self.at).or_empty()
     }
 }
 
@@ -150,6 +151,11 @@ impl Scanner {
     /// Checks that the pieces so far are exactly one JSON value.
     pub fn finish(&mut self) -> Result<(), Failure> {
         self.scan_end(&mut ())
+    }
+
+    /// Bytes read so far.
+    pub(crate) const fn offset(&self) -> u64 {
+        self.offset
     }
 
     pub(crate) fn scan(&mut self, chunk: &[u8], sink: &mut impl Sink) -> Result<(), Failure> {
@@ -348,7 +354,7 @@ impl Scanner {
     }
 
     /// Reads the plain part of a string, which goes to the sink from `start`.
-    #[cfg_attr(not(kry_small), inline(always))]
+    #[cfg_attr(not(any(target_os = "none", kry_small)), inline(always))]
     fn string(&mut self, input: &mut Input, start: usize, sink: &mut impl Sink) -> Step {
         input.at += plain_text_len(input.unread());
         if input.peek() == Some(b'"') {
@@ -374,7 +380,7 @@ impl Scanner {
         Ok(())
     }
 
-    #[cfg_attr(not(kry_small), inline(always))]
+    #[cfg_attr(not(any(target_os = "none", kry_small)), inline(always))]
     fn number(&mut self, mut part: NumberPart, input: &mut Input, sink: &mut impl Sink) -> Step {
         use NumberPart::{E, Exponent, ExponentSign, Fraction, Integer, Minus, Nothing, Point, Zero};
         let start = input.at;
@@ -460,7 +466,7 @@ impl Scanner {
             }
             (State::Utf8 { mut bytes, len }, _) => {
                 *bytes.get_mut(usize::from(len)).ok_or(Reason::BadUtf8)? = byte;
-                match str::from_utf8(bytes.get(..=usize::from(len)).unwrap_or_default()) {
+                match str::from_utf8(bytes.get(..=usize::from(len)).or_empty()) {
                     Ok(text) => completed(text.chars().next().map_or(0, u32::from)),
                     Err(error) if error.error_len().is_none() => State::Utf8 { bytes, len: len + 1 },
                     Err(_) => return Err(Reason::BadUtf8.into()),
@@ -487,17 +493,4 @@ const fn literal(first: u8) -> (&'static [u8], Kind) {
         b'f' => (b"false", Kind::Bool),
         _ => (b"null", Kind::Null),
     }
-}
-
-/// The character that a backslash and this letter stand for.
-pub(super) const fn short_escape(letter: u8) -> Option<u8> {
-    Some(match letter {
-        b'"' | b'\\' | b'/' => letter,
-        b'b' => 0x08,
-        b'f' => 0x0C,
-        b'n' => b'\n',
-        b'r' => b'\r',
-        b't' => b'\t',
-        _ => return None,
-    })
 }

@@ -1,6 +1,6 @@
 //! A JSON string, read in place and unescaped on demand.
 
-use super::scan::short_escape;
+use crate::invariant::OrEmpty;
 use crate::{Failure, Reason};
 use core::cmp::Ordering;
 use core::fmt::{self, Write};
@@ -80,6 +80,19 @@ impl<'a> Str<'a> {
     }
 }
 
+/// The character that a backslash and this letter stand for.
+pub(super) const fn short_escape(letter: u8) -> Option<u8> {
+    Some(match letter {
+        b'"' | b'\\' | b'/' => letter,
+        b'b' => 0x08,
+        b'f' => 0x0C,
+        b'n' => b'\n',
+        b'r' => b'\r',
+        b't' => b'\t',
+        _ => return None,
+    })
+}
+
 /// The first character or escape, and what follows it.
 fn first_unit(text: &[u8]) -> Option<(u32, &[u8])> {
     match text {
@@ -122,8 +135,7 @@ impl Ord for Str<'_> {
         // UTF-8 sorts as its code points do, so bytes decide until the first escape.
         for (at, (left, right)) in self.spelling.iter().zip(other.spelling).enumerate() {
             if *left == b'\\' || *right == b'\\' {
-                let [left, right] =
-                    [self, other].map(|text| Str::new(text.spelling.get(at..).unwrap_or_default()));
+                let [left, right] = [self, other].map(|text| Str::new(text.spelling.get(at..).or_empty()));
                 return left.code_points().cmp(right.code_points());
             }
             if left != right {

@@ -1,72 +1,12 @@
 //! Looking values up in a document that is wholly in memory, with no index and no copy.
 
-use super::plain::PlainMember;
 use super::runs::plain_text_len;
-use super::sink::{Place, Sink};
-use super::{Scanner, Str, number};
-use crate::{Failure, Reason};
-
-/// The type of a JSON value. Integers and floats are kept apart, as the canonical form requires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// `null`.
-    Null,
-    /// `true` or `false`.
-    Bool,
-    /// A number with neither a point nor an exponent.
-    Integer,
-    /// Any other number.
-    Float,
-    /// A string.
-    String,
-    /// An array.
-    Array,
-    /// An object.
-    Object,
-}
+use super::{Kind, Str, number};
 
 /// A value in text that the scanner has accepted.
 #[derive(Clone, Copy, Debug)]
 pub struct Value<'a> {
     text: &'a [u8],
-}
-
-/// Checks the grammar and the depth of `document`, and returns its root. No number is converted.
-pub fn parse(document: &[u8]) -> Result<Value<'_>, Failure> {
-    let mut scanner = Scanner::new();
-    scanner.update(document)?;
-    scanner.finish()?;
-    Ok(root(document))
-}
-
-/// As [`parse`], and refuses what has no canonical form: a float that overflows, or an integer of more than
-/// [`MAX_INTEGER_DIGITS`](super::MAX_INTEGER_DIGITS) digits. KRY documents are read this way.
-pub fn parse_convertible(document: &[u8]) -> Result<Value<'_>, Failure> {
-    let (mut scanner, mut sink) = (Scanner::new(), NumberCheck { document, start: 0 });
-    scanner.scan(document, &mut sink)?;
-    scanner.scan_end(&mut sink)?;
-    Ok(root(document))
-}
-
-fn root(document: &[u8]) -> Value<'_> {
-    Value::new(crate::saved::trim(document))
-}
-
-struct NumberCheck<'a> {
-    document: &'a [u8],
-    start: usize,
-}
-
-impl Sink for NumberCheck<'_> {
-    fn member(&mut self, _: PlainMember) {}
-
-    fn begin(&mut self, _: Kind, place: Place) {
-        self.start = place.offset as usize;
-    }
-
-    fn end(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
-        number::check_range(kind, self.document.get(self.start..place.offset as usize).unwrap_or_default())
-    }
 }
 
 impl<'a> Value<'a> {

@@ -11,7 +11,7 @@ use core::ffi::c_void;
 use feed::Feed;
 use kryverify::attestation;
 
-/// The state of an attestation that arrives in pieces. It may be copied or moved between calls.
+/// The state of an attestation that arrives in pieces. It holds no pointers, so it may be copied between calls.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct kry_attestation_stream {
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn kry_verify_attestation(
     json_len: usize,
     options: *const kry_attestation_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes writable outputs and workspace that overlap nothing, and inputs readable for their lengths.
     unsafe {
         call::conclude(report, out, || {
             let (json, options) = (call::input(json, json_len)?, read_options(options)?);
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn kry_attestation_init(
     work_len: usize,
     options: *const kry_attestation_options,
 ) {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes a writable state and workspace that overlap nothing, and readable options.
     unsafe { Slot::init(stream, || Ok(Feed::new(&read_options(options)?, call::workspace(work, work_len)?))) }
 }
 
@@ -76,7 +76,7 @@ pub unsafe extern "C" fn kry_attestation_workspace_wanted(
     stream: *mut kry_attestation_stream,
     chunk_len: usize,
 ) -> usize {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes a state that no other thread is using.
     unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.workspace_wanted(chunk_len))) }.unwrap_or(0)
 }
 
@@ -90,7 +90,7 @@ pub unsafe extern "C" fn kry_attestation_update(
     chunk: *const u8,
     chunk_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes its state and workspace, which overlap nothing, and `chunk_len` readable bytes.
     let wants_more = unsafe {
         Slot::with(stream, |feed: &mut Feed| {
             Ok(feed.update(call::workspace(work, work_len)?, call::input(chunk, chunk_len)?))
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn kry_attestation_final(
     report: *mut kry_report,
     out: *mut kry_attestation,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes its state and workspace, and writable outputs, none of which overlap.
     unsafe {
         call::conclude(report, out, || {
             Slot::with(stream, |feed: &mut Feed| Ok(feed.finish(call::workspace(work, work_len)?)))?
@@ -122,9 +122,9 @@ pub unsafe extern "C" fn kry_attestation_final(
 
 /// After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
 /// false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
-/// from the first. A document that is not as the first pass announced gets `KRY_REASON_BAD_ARGUMENT`.
+/// from the first. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_attestation_rewind(stream: *mut kry_attestation_stream) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes a state that no other thread is using.
     unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.rewind())) == Ok(true) }
 }

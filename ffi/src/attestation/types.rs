@@ -1,6 +1,7 @@
 //! An attestation's options and figures as C has them.
 
 use crate::call;
+use crate::unchecked::kry_unchecked;
 use kryverify::Reason;
 use kryverify::attestation::{self, Attestation, Figures, Options, Profile, Warning};
 
@@ -51,9 +52,9 @@ pub struct kry_attestation_options {
 pub(super) unsafe fn read_options<'a>(
     options: *const kry_attestation_options,
 ) -> Result<Options<'a>, Reason> {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller passes NULL or a readable struct.
     let Some(options) = (unsafe { call::optional(options) })? else { return Ok(Options::default()) };
-    // SAFETY: the header's rules.
+    // SAFETY: each pointer in the options is NULL, or readable for the length beside it.
     let (anchor, multipliers) = unsafe {
         let anchor = call::optional_input(options.anchor, options.anchor_len)?;
         (anchor, call::optional_input(options.multipliers, options.multipliers_len)?)
@@ -81,7 +82,7 @@ pub struct kry_tiers {
     pub provider_metered: f64,
     pub tee_attested: f64,
     pub tlsn_attested: f64,
-    /// All other tiers together. They are not anchored.
+    /// All other tiers together. They do not count as outside evidence.
     pub other: f64,
 }
 
@@ -112,17 +113,33 @@ pub struct kry_warning {
     pub first_link: u32,
 }
 
+/// The figures of the links that an anchor covers, as an attestation of just those would give them. Anyone can append
+/// links to a chain, so rely on these. They are named as in `kry_attestation`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(missing_docs, reason = "`kry_attestation` describes the fields")]
+pub struct kry_at_anchor {
+    pub veracity_floor: f64,
+    pub total_kry: f64,
+    pub anchored_kry: f64,
+    /// The anchor's own count, up to `UINT64_MAX`. In a savings anchor it is a `seq`, and can differ from `links`.
+    pub count: u64,
+    pub anchored_actions: u32,
+    /// 0 if there is no anchor, or it checked nothing.
+    pub links: u32,
+}
+
 /// What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct kry_attestation {
-    /// The anchored share of the total or of the actions, from 0 to 1.
+    /// The share of the KRY or of the actions that claims outside evidence, from 0 to 1.
     pub veracity_floor: f64,
     /// Savings: all KRY minted.
     pub total_kry: f64,
     /// Savings: the same in US dollars.
     pub usd_equivalent: f64,
-    /// Savings: KRY in the four tiers that claim outside evidence.
+    /// Savings: KRY in the four tiers that claim outside evidence. This has nothing to do with an anchor.
     pub anchored_kry: f64,
     /// Savings: KRY by tier.
     pub tiers: kry_tiers,
@@ -142,9 +159,9 @@ pub struct kry_attestation {
     pub profile: kry_profile,
     /// The number of links.
     pub links: u32,
-    /// If `anchor_checked`: how many links, from the first, the anchor vouches for.
+    /// The same as `at_anchor.links`.
     pub anchored_links: u32,
-    /// Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too.
+    /// Whether an anchor was given. One of count 0 checks nothing, so test `KRY_UNCHECKED_ANCHOR` instead.
     pub anchor_checked: bool,
     /// Some object repeats a key. The last one counted here, but another reader may show the first.
     pub repeated_key: bool,
@@ -152,6 +169,12 @@ pub struct kry_attestation {
     pub reserved: [u8; 2],
     /// The chain hash of the last link, or zeros if there is none.
     pub head: [u8; 32],
+    /// The figures above are of the whole chain, and these of the links that the anchor covers.
+    pub at_anchor: kry_at_anchor,
+    /// What this verdict leaves open.
+    pub unchecked: kry_unchecked,
+    /// Zero.
+    pub reserved_2: u32,
 }
 
 impl From<Attestation> for kry_attestation {
@@ -187,6 +210,10 @@ impl From<Attestation> for kry_attestation {
             verified => Self { links repeated_key head }
             anchor_checked: verified.anchored_links.is_some(),
             anchored_links: verified.anchored_links.unwrap_or(0),
+            at_anchor: verified.at_anchor.map_or_else(kry_at_anchor::default, |covered| {
+                same_fields!(covered => kry_at_anchor { veracity_floor total_kry anchored_kry count anchored_actions links })
+            }),
+            unchecked: verified.unchecked.flags(),
             ..figures
         )
     }

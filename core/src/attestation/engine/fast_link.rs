@@ -1,59 +1,63 @@
-//! Objects that differ only in their values, as the links of a chain do.
+//! Reads a link without the scanner, if it is laid out like the link before it.
 //!
-//! The keys of one such object are read and sorted once. In the next, the text between the values is only compared.
-//! Like [`plain`], this refuses nothing: an object that does not fit is left to the scanner.
+//! The links of a chain differ only in their values. So the keys of one are read and sorted once, and in the next, the
+//! text between the values is only compared. This accepts a subset of JSON and refuses nothing: whatever it does not
+//! recognise is left to the scanner, from the link's first byte. Either way the link goes to the same rules.
 
-use super::hex_text::is_lower_hex;
-use super::members::{self, key_of};
-use super::runs::plain_text_len;
-use super::{Kind, Str, Value, number, plain};
+use crate::invariant::OrEmpty;
+use crate::json::{Kind, Spelling, Value, float_spelling, is_lower_hex, plain, plain_text_len};
 use crate::sort::sort_by;
 use heapless::Vec;
 
+// A link beyond any of these is left to the scanner.
 const MAX_MEMBERS: usize = 24;
-const MAX_LEAD: usize = 48;
+const MAX_GAP: usize = 48;
 const MAX_LABEL: usize = 32;
 const MAX_CANONICAL: usize = 2048;
+
+/// A link that is read here takes no workspace. Through the scanner it would take its text, and for each member less
+/// than 32 bytes to sort it.
+pub(super) const MAX_WORKSPACE_SAVED: usize = MAX_CANONICAL + 32 * MAX_MEMBERS;
 
 /// Values are copied in a block of this length, which takes no loop. The next member overwrites the excess.
 const BLOCK: usize = 80;
 
-/// The keys, their order and their spacing, as one object had them.
-pub(crate) struct Pattern {
+/// The keys, their order and their spacing, as one link had them.
+pub(super) struct LinkPattern {
     /// The text before each value, from the opening brace or the value before.
-    leads: Vec<Lead, MAX_MEMBERS>,
+    gaps: Vec<Gap, MAX_MEMBERS>,
     /// The text after the last value, through the closing brace.
-    tail: Lead,
-    sorted: Vec<Slot, MAX_MEMBERS>,
+    tail: Gap,
+    sorted: Vec<SortedMember, MAX_MEMBERS>,
     canonical: [u8; MAX_CANONICAL],
 }
 
-/// Text that must recur exactly. It is padded, so that comparing it takes no loop.
-struct Lead {
-    bytes: [u8; MAX_LEAD],
-    mask: [u8; MAX_LEAD],
+/// The text between two values, which must recur exactly. It is padded, so that comparing it takes no loop.
+struct Gap {
+    bytes: [u8; MAX_GAP],
+    mask: [u8; MAX_GAP],
     len: usize,
 }
 
-impl Lead {
+impl Gap {
     /// The start of `text`, up to its suffix `rest`.
     fn between(text: &[u8], rest: &[u8]) -> Option<Self> {
-        let mut lead =
-            Self { bytes: *text.first_chunk()?, mask: [0; MAX_LEAD], len: text.len() - rest.len() };
-        lead.mask.get_mut(..lead.len)?.fill(0xFF);
-        Some(lead)
+        let mut gap = Self { bytes: *text.first_chunk()?, mask: [0; MAX_GAP], len: text.len() - rest.len() };
+        gap.mask.get_mut(..gap.len)?.fill(0xFF);
+        Some(gap)
     }
 
     #[inline(always)]
     fn strip<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
-        let pairs = text.first_chunk::<MAX_LEAD>()?.iter().zip(&self.bytes);
+        let pairs = text.first_chunk::<MAX_GAP>()?.iter().zip(&self.bytes);
         let difference =
             pairs.zip(&self.mask).fold(0, |sum, ((found, expected), mask)| sum | (found ^ expected) & mask);
         if difference == 0 { text.get(self.len..) } else { mismatch() }
     }
 }
 
-/// Being cold keeps the comparison a branch, so that reading on does not wait for it.
+/// A cold call makes the comparison a branch, which the processor predicts. It then reads on without waiting for the
+/// comparison's result.
 #[cold]
 #[inline(never)]
 const fn mismatch<T>() -> Option<T> {
@@ -62,7 +66,7 @@ const fn mismatch<T>() -> Option<T> {
 
 /// A member's place in the canonical form.
 #[derive(Clone, Copy)]
-struct Slot {
+struct SortedMember {
     /// `,"key":`, and padding.
     label: [u8; MAX_LABEL],
     label_len: usize,
@@ -72,108 +76,107 @@ struct Slot {
     wanted_at: Option<usize>,
 }
 
-impl Slot {
-    fn key(&self) -> Str<'_> {
-        key_of(self.label.get(1..self.label_len).unwrap_or_default())
+impl SortedMember {
+    /// The key has no escapes, so its bytes sort as the canonical form requires.
+    fn key(&self) -> &[u8] {
+        self.label.get(",\"".len()..self.label_len - "\":".len()).or_empty()
     }
 }
 
-/// An object that fits a pattern.
-pub(crate) struct Fit<'a> {
-    /// Its length as written.
-    pub len: usize,
+/// The values of a link that has the pattern.
+pub(super) struct FoundValues<'a> {
+    /// The length of the link as it is written.
+    pub link_len: usize,
     /// Each value's kind, its length, and the text from its start on.
     values: Vec<(Kind, usize, &'a [u8]), MAX_MEMBERS>,
 }
 
-/// An object in canonical form.
-pub(crate) struct Flat<'a, const N: usize> {
+/// A link in canonical form, with the wanted members picked out.
+pub(super) struct CanonicalLink<'a, const N: usize> {
     pub text: &'a [u8],
-    pub wanted: [Option<Value<'a>>; N],
-    /// The workspace that the scanner would have taken for it.
-    pub working_size: usize,
+    pub values: [Option<Value<'a>>; N],
+    /// The value of each float that had to be converted to confirm its spelling.
+    pub floats: [Option<f64>; N],
 }
 
-impl Pattern {
-    /// The pattern of the object that `text` starts with, if its keys are distinct and its values plain.
+impl LinkPattern {
+    /// The pattern of the link that `text` starts with, if its keys are distinct and its values plain.
     #[inline(never)]
     pub fn learn(text: &[u8], wanted: &[&str]) -> Option<Self> {
-        let (mut leads, mut sorted) = (Vec::new(), Vec::<_, MAX_MEMBERS>::new());
-        let (mut lead, mut rest) = (text, text.strip_prefix(b"{")?);
+        let (mut gaps, mut sorted) = (Vec::new(), Vec::<_, MAX_MEMBERS>::new());
+        let (mut gap, mut rest) = (text, text.strip_prefix(b"{")?);
         loop {
             let (key, at_value) = plain::key(rest)?;
             let (mut label, label_len) = ([b':'; MAX_LABEL], key.len() + ",:".len());
             let [comma, name @ .., _] = label.get_mut(..label_len)? else { return None };
             *comma = b',';
             name.copy_from_slice(key);
-            let mut slot = Slot { label, label_len, written_at: leads.len(), wanted_at: None };
-            slot.wanted_at = wanted.iter().position(|name| name.as_bytes() == slot.key().spelling());
-            sorted.push(slot).ok()?;
-            leads.push(Lead::between(lead, at_value)?).ok()?;
-            lead = value(at_value)?.1;
-            match plain::after_indent(lead).split_first()? {
+            let mut member = SortedMember { label, label_len, written_at: gaps.len(), wanted_at: None };
+            member.wanted_at = wanted.iter().position(|name| name.as_bytes() == member.key());
+            sorted.push(member).ok()?;
+            gaps.push(Gap::between(gap, at_value)?).ok()?;
+            gap = value(at_value)?.1;
+            match plain::after_indent(gap).split_first()? {
                 (b',', next) => rest = next,
                 (b'}', after) => {
                     sort_by(&mut sorted, |left, right| left.key() < right.key());
                     let is_distinct = sorted.is_sorted_by(|left, right| left.key() < right.key());
-                    let tail = Lead::between(lead, after)?;
-                    return is_distinct.then_some(Self {
-                        leads,
-                        tail,
-                        sorted,
-                        canonical: [0; MAX_CANONICAL],
-                    });
+                    let tail = Gap::between(gap, after)?;
+                    return is_distinct.then_some(Self { gaps, tail, sorted, canonical: [0; MAX_CANONICAL] });
                 }
                 _ => return None,
             }
         }
     }
 
-    /// The object that `text` starts with, if it has this pattern and plain values.
+    /// The values of the link that `text` starts with, if it has this pattern and they are plain.
     #[inline]
-    pub fn fit<'a>(&self, text: &'a [u8]) -> Option<Fit<'a>> {
+    pub fn find_values<'a>(&self, text: &'a [u8]) -> Option<FoundValues<'a>> {
         let (mut values, mut rest) = (Vec::new(), text);
-        for lead in &self.leads {
-            let at_value = lead.strip(rest)?;
+        for gap in &self.gaps {
+            let at_value = gap.strip(rest)?;
             let kind;
             (kind, rest) = value(at_value)?;
             values.push((kind, at_value.len() - rest.len(), at_value)).ok()?;
         }
-        Some(Fit { len: text.len() - self.tail.strip(rest)?.len(), values })
+        Some(FoundValues { link_len: text.len() - self.tail.strip(rest)?.len(), values })
     }
 
-    /// The canonical form of `fit`, unless it is too long or has a float in another spelling.
+    /// The link in canonical form, unless it is too long or has a float in another spelling.
     #[inline]
-    pub fn flatten<const N: usize>(&mut self, fit: &Fit) -> Option<Flat<'_, N>> {
+    pub fn canonical_link<const N: usize>(&mut self, found: &FoundValues) -> Option<CanonicalLink<'_, N>> {
         let canonical = &mut self.canonical;
-        let (mut len, mut wanted) = (0, [const { 0..0 }; N]);
-        for slot in &self.sorted {
-            let &(kind, value_len, from_value) = fit.values.get(slot.written_at)?;
-            *canonical.get_mut(len..)?.first_chunk_mut()? = slot.label;
-            let (start, value) = (len + slot.label_len, from_value.get(..value_len)?);
+        let (mut len, mut wanted, mut floats) = (0, [const { 0..0 }; N], [None; N]);
+        for member in &self.sorted {
+            let &(kind, value_len, from_value) = found.values.get(member.written_at)?;
+            *canonical.get_mut(len..)?.first_chunk_mut()? = member.label;
+            let (start, value) = (len + member.label_len, from_value.get(..value_len)?);
             let room = canonical.get_mut(start..)?;
             len = start + value_len;
             if kind == Kind::Array {
                 len = start + copy_without_whitespace(value, room)?;
-            } else if kind == Kind::Float && !number::is_canonical_float(value) {
-                return None;
             } else {
                 *room.first_chunk_mut::<BLOCK>()? = *from_value.first_chunk()?;
                 if let Some(beyond @ [_, ..]) = value.get(BLOCK..) {
                     room.get_mut(BLOCK..value_len)?.copy_from_slice(beyond);
                 }
             }
-            if let Some(range) = slot.wanted_at.and_then(|at| wanted.get_mut(at)) {
-                *range = start..len;
+            let float = match (kind == Kind::Float).then(|| float_spelling(value)) {
+                Some(Spelling::Other) => return None,
+                Some(Spelling::Canonical(float)) => float,
+                None => None,
+            };
+            if let Some(at) = member.wanted_at {
+                (*wanted.get_mut(at)?, *floats.get_mut(at)?) = (start..len, float);
             }
         }
         let [open, .., close] = canonical.get_mut(..=len)? else { return None };
         (*open, *close) = (b'{', b'}');
         let text = canonical.get(..=len)?;
-        Some(Flat {
+        Some(CanonicalLink {
             text,
-            wanted: wanted.map(|range| text.get(range).filter(|value| !value.is_empty()).map(Value::new)),
-            working_size: members::working_size(text.len(), self.sorted.len()),
+            values: wanted.map(|range| text.get(range).filter(|value| !value.is_empty()).map(Value::new)),
+            floats,
         })
     }
 }

@@ -1,191 +1,199 @@
-//! Applies the document's profile to its links and its envelope. The reader says when.
+//! Passes the links and the envelope to the document's profile. The reader says when.
 
-use super::action::{self, Log};
-use super::anchor::Anchor;
-use super::chain::Chain;
-use super::field::{LINK_FIELDS, LinkValues, pick};
-use super::ids::Entry;
-use super::key::Key;
-use super::savings::{self, Ledger, Policy, Receipt};
-use super::{Attestation, Figures, Profile};
-use crate::json::{Canonical, Cursor, Flat, Sorted, Str};
-use crate::{Failure, Reason};
+use super::held_failure::HeldFailure;
+use crate::attestation::action::{self, Log};
+use crate::attestation::anchor::Anchor;
+use crate::attestation::chain::Chain;
+use crate::attestation::figures::{AtAnchor, Attestation, Figures};
+use crate::attestation::fingerprint::Fingerprint;
+use crate::attestation::link::Link;
+use crate::attestation::options::Profile;
+use crate::attestation::savings::{self, Ledger, Receipt};
+use crate::attestation::workspace::{IdRecord, Multipliers, Totals, Workspace};
+use crate::json::{Sorted, Str};
+use crate::{Caveat, Failure, Reason, Unchecked};
 
+/// The most members that either profile reads in a link.
+pub(super) const MAX_FIELDS: usize = {
+    let (savings, action) = (savings::FIELD_NAMES.len(), action::FIELD_NAMES.len());
+    if savings > action { savings } else { action }
+};
+
+/// What the links so far add up to.
 #[derive(Clone, Debug)]
 enum Tally {
-    /// The links have not begun.
-    Unknown,
+    BeforeLinks,
     Savings(Ledger),
     Action(Log),
 }
 
-/// What outlives a link's text.
-enum Checked {
+/// What is left of a checked link once its text is gone.
+pub(super) enum Checked {
     Receipt(Receipt),
-    Action { id: Key },
+    Action { id: Fingerprint },
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
-    pub required_profile: Option<Profile>,
-    pub policy: Policy,
-    pub chain: Chain,
+    required_profile: Option<Profile>,
+    allows_legacy: bool,
+    anchor: Option<Anchor>,
+    chain: Chain,
     tally: Tally,
-    /// The first failed check. Reading goes on after it, since a syntax error would outrank it.
-    pub failure: Option<Failure>,
-    /// A link or the root repeats a key.
-    pub repeated_key: bool,
-    /// In a second pass: the digest of the root members on which the checking of links depends.
-    foreseen: Option<[u8; 32]>,
+    /// The first failed check. Reading goes on after it, since a later syntax error would outrank it.
+    pub failure: Option<HeldFailure>,
 }
 
-fn profile_of(envelope: &Sorted) -> Profile {
-    let [kind] = pick(envelope, ["kind"]);
-    if kind.value.is_some_and(|kind| kind.is_str(action::KIND)) { Profile::Action } else { Profile::Savings }
+fn profile_of(root: &Sorted) -> Profile {
+    let is_action = root.field("kind").value.is_some_and(|kind| kind.is_str(action::KIND));
+    if is_action { Profile::Action } else { Profile::Savings }
 }
-
-/// Stands in where the workspace is full, which the stream reports in place of any failed check.
-const FULL: Failure = Failure::new(Reason::WorkspaceTooSmall);
 
 impl Rules {
-    pub const fn new(required_profile: Option<Profile>, policy: Policy, anchor: Option<Anchor>) -> Self {
-        let chain = Chain::new(anchor);
+    pub const fn new(required_profile: Option<Profile>, allows_legacy: bool, anchor: Option<Anchor>) -> Self {
         Self {
             required_profile,
-            policy,
-            chain,
-            tally: Tally::Unknown,
+            allows_legacy,
+            anchor,
+            chain: Chain::EMPTY,
+            tally: Tally::BeforeLinks,
             failure: None,
-            repeated_key: false,
-            foreseen: None,
         }
     }
 
-    /// Starts the chain from genesis, given the root members read so far.
-    pub fn begin_links(&mut self, text: &mut Canonical) {
-        self.chain = Chain::new(self.chain.anchor.map(Anchor::unseen));
-        (self.tally, self.failure) = match text.members() {
-            None => (Tally::Unknown, Some(FULL)),
-            Some(envelope) if profile_of(&envelope) == Profile::Action => {
-                (Tally::Action(Log::default()), None)
-            }
-            Some(envelope) => (
-                Tally::Savings(Ledger::new(self.policy, &envelope)),
-                Ledger::ensure_early_members(&envelope).err().map(Failure::from),
+    pub const fn links_passed(&self) -> u32 {
+        self.chain.links
+    }
+
+    /// Starts the chain afresh. `root` must hold the members that sort before `links`.
+    pub fn begin_links(&mut self, root: &Sorted) {
+        (self.chain, self.anchor) = (Chain::EMPTY, self.anchor.map(Anchor::unseen));
+        (self.tally, self.failure) = match profile_of(root) {
+            Profile::Action => (Tally::Action(Log::default()), None),
+            Profile::Savings => (
+                Tally::Savings(Ledger::new(self.allows_legacy, root)),
+                Ledger::ensure_early_members(root).err().map(|fault| Failure::from(fault).into()),
             ),
         };
     }
 
-    /// Does that for a second pass, given all the root members of the first.
-    pub fn foresee(&mut self, text: &mut Canonical) {
-        self.begin_links(text);
-        self.repeated_key = false;
-        self.foreseen = text.members().map(|envelope| savings::digest_before_links(&envelope));
-    }
-
-    pub const fn begin_foreseen_links(&mut self, text: &Canonical) {
-        if let Tally::Savings(ledger) = &mut self.tally {
-            ledger.keep_names_at(text.cursor.len());
-        }
-    }
-
-    /// Whether a root member with this key, coming after the links, bears on how they were checked.
-    pub fn is_too_late(&self, key: Str) -> bool {
+    /// Whether a root member with this key should have been known when the links began.
+    pub fn needed_before_links(&self, key: Str) -> bool {
         match self.tally {
-            Tally::Unknown => false,
-            Tally::Savings(_) => savings::changes_what_was_sealed(key),
+            Tally::BeforeLinks => false,
+            Tally::Savings(_) => savings::is_sealed_before_links(key),
             Tally::Action(_) => key == "kind",
         }
     }
 
     /// The members of a link that the profile reads.
-    pub const fn link_fields(&self) -> &'static [&'static str] {
+    pub const fn field_names(&self) -> &'static [&'static str] {
         match self.tally {
-            Tally::Unknown => &[],
-            Tally::Savings(_) => &savings::FIELDS,
-            Tally::Action(_) => &action::FIELDS,
+            Tally::BeforeLinks => &[],
+            Tally::Savings(_) => savings::FIELD_NAMES,
+            Tally::Action(_) => action::FIELD_NAMES,
         }
     }
 
-    /// Checks the link whose members have just ended, and discards its text back to `before`.
-    pub fn check_link(&mut self, text: &mut Canonical, before: &Cursor) -> Result<(), Failure> {
-        let members = text.members().ok_or(FULL)?;
-        self.repeated_key |= members.had_repeats;
-        if let Tally::Savings(ledger) = &mut self.tally {
-            ledger.seal.add_link(self.chain.links, &members);
-        }
-        let checked = self.check(&members.pick(self.link_fields()), members.text);
-        text.discard_since(before);
-        self.record(&checked?, text)
-    }
-
-    /// The same for a link that is in canonical form already.
-    #[inline]
-    pub fn check_flat_link(&mut self, link: &Flat<LINK_FIELDS>, text: &mut Canonical) -> Result<(), Failure> {
-        if let Tally::Savings(ledger) = &mut self.tally {
-            ledger.seal.add_canonical_link(self.chain.links, link.text);
-        }
-        let checked = self.check(&link.wanted, text.buffer)?;
-        self.record(&checked, text)
-    }
-
-    fn check(&mut self, values: &LinkValues, workspace: &[u8]) -> Result<Checked, Failure> {
+    /// Every link comes through here, however it was read. [`Self::record`] follows once its text has been dropped.
+    pub fn check_link(&mut self, link: &Link, multipliers: &Multipliers) -> Result<Checked, Failure> {
+        let (chain, anchor) = (&mut self.chain, self.anchor.as_mut());
         Ok(match &mut self.tally {
+            _ if chain.links == u32::MAX => return Err(Reason::TooManyLinks.into()),
             Tally::Savings(ledger) => {
-                Checked::Receipt(ledger.check_link(values, &mut self.chain, workspace)?)
+                Checked::Receipt(ledger.check_link(link, chain, anchor, multipliers)?)
             }
-            Tally::Action(log) => Checked::Action { id: log.check_link(values, &mut self.chain)? },
-            Tally::Unknown => return Err(Reason::BadState.into()),
+            Tally::Action(log) => Checked::Action { id: log.check_link(link, chain, anchor)? },
+            Tally::BeforeLinks => return Err(Reason::BadState.into()),
         })
     }
 
     #[inline]
-    fn record(&mut self, checked: &Checked, text: &mut Canonical) -> Result<(), Failure> {
-        let Self { chain, tally, .. } = self;
-        match (tally, checked) {
-            (Tally::Savings(ledger), Checked::Receipt(receipt)) => ledger.record(receipt, chain, text)?,
-            (_, &Checked::Action { id }) => {
-                chain.ids.add(&Entry { id, link: chain.links, tier: 0, value: Some(0.0) }, text);
+    pub fn record(&mut self, checked: &Checked, workspace: &mut Workspace) -> Result<(), Reason> {
+        let position = self.chain.links;
+        match (checked, &mut self.tally) {
+            (Checked::Receipt(receipt), Tally::Savings(ledger)) => {
+                ledger.record(receipt, position, workspace)?
             }
-            _ => return Err(Reason::BadState.into()),
+            // An action has neither a tier nor a value to promote.
+            (&Checked::Action { id }, _) => workspace.add_id(&IdRecord::receipt(id, position, 0, 0.0)),
+            (Checked::Receipt(_), _) => return Err(Reason::BadState),
         }
-        chain.links += 1;
+        self.chain.links += 1;
         Ok(())
     }
 
-    /// The verdict, once the whole root object has been read.
-    pub fn finish(&mut self, text: &mut Canonical) -> Result<Attestation, Failure> {
-        let envelope = text.members().ok_or(FULL)?;
-        if self.foreseen.is_some_and(|foreseen| foreseen != savings::digest_before_links(&envelope)) {
-            return Err(Reason::BadArgument.into());
+    /// After the last link: checks that the ids are unique, and applies the promotions.
+    pub fn resolve_ids(&mut self, workspace: &mut Workspace) -> Result<(), Failure> {
+        if let Some(failure) = self.failure {
+            return Err(failure.into());
         }
-        let profile = profile_of(&envelope);
+        let Some((ids, totals)) = workspace.ids_and_totals() else {
+            return Err(Failure::needs_workspace(workspace.size_for_ids()));
+        };
+        let covered_links = self.anchor.and_then(|anchor| anchor.covered_links(Profile::Savings).ok());
+        ids.resolve(|transfer| {
+            if let Tally::Savings(ledger) = &mut self.tally {
+                ledger.promote(transfer, covered_links.unwrap_or(0), totals);
+            }
+        })
+    }
+
+    /// The verdict on the whole document. `links` is what [`Self::resolve_ids`] returned.
+    pub fn judge(
+        &mut self,
+        root: &Sorted,
+        totals: Totals,
+        links: Result<(), Failure>,
+    ) -> Result<Attestation, Failure> {
+        let profile = profile_of(root);
         if self.required_profile.is_some_and(|required| required != profile) {
             return Err(Reason::WrongProfile.in_field("kind"));
         }
         if profile == Profile::Action {
-            action::check_version(&envelope)?;
+            action::check_version(root)?;
         }
-        if let Some(failure) = self.failure {
-            return Err(failure);
-        }
-        let Self { chain, tally, .. } = self;
-        chain.ids.settle(text, |transfer, names| {
-            if let Tally::Savings(ledger) = tally {
-                ledger.promote(&transfer, names);
-            }
-        })?;
+        links?;
 
-        let repeated_key = self.repeated_key || text.cursor.saw_repeated_key();
-        let envelope = text.members().ok_or(FULL)?;
-        let figures = match tally {
-            Tally::Savings(ledger) => Figures::Savings(ledger.check_envelope(&envelope, chain)?),
-            Tally::Action(log) => Figures::Action(log.check_envelope(&envelope, chain)?),
-            Tally::Unknown => return Err(Reason::MissingField.in_field("links")),
+        let Self { chain, anchor, .. } = self;
+        let mut covered = AtAnchor::NO_LINKS;
+        let (figures, has_unbound_event_types) = match &mut self.tally {
+            Tally::Savings(ledger) => {
+                let savings = ledger.check_envelope(root, totals, chain, &mut covered)?;
+                (Figures::Savings(savings), ledger.has_unbound_event_types)
+            }
+            Tally::Action(log) => (Figures::Action(log.check_envelope(root, chain)?), false),
+            Tally::BeforeLinks => return Err(Reason::MissingField.in_field("links")),
         };
-        let anchored_links = chain.anchor.map(|anchor| anchor.check(profile)).transpose()?;
+        if let Some(anchor) = anchor {
+            (covered.links, covered.count) = (anchor.covered_links(profile)?, anchor.count);
+        }
+        if let Tally::Action(log) = &self.tally {
+            covered = log.at_anchor(covered);
+        }
+
+        let unchecked = Unchecked::NOTHING
+            .with(Caveat::Anchor, covered.links == 0)
+            .with(Caveat::LinksAfterAnchor, (1..chain.links).contains(&covered.links))
+            .with(Caveat::EventTypes, has_unbound_event_types)
+            .with(Caveat::Signer, true);
         let mut head = [0; 32];
         hex::decode_to_slice(chain.head, &mut head).map_err(|_| Reason::BadState)?;
-        Ok(Attestation { links: chain.links, head, anchored_links, repeated_key, figures })
+        Ok(Attestation {
+            links: chain.links,
+            head,
+            anchored_links: anchor.map(|_| covered.links),
+            at_anchor: anchor.map(|_| covered),
+            unchecked,
+            repeated_key: root.had_repeats,
+            figures,
+        })
+    }
+
+    /// The tier or event type whose declared total is wrong, if the failure could not name it.
+    #[cfg(feature = "alloc")]
+    pub fn name_at_fault(&self) -> Option<Str<'_>> {
+        let Tally::Savings(ledger) = &self.tally else { return None };
+        ledger.name_at_fault.as_ref()?.text().map(Str::new)
     }
 }

@@ -1,67 +1,84 @@
 //! The declared figures of a savings attestation against the derived ones (KRY-SPEC 3.1 and 3.5).
 
-use super::Ledger;
-use super::names::Group;
+use super::ledger::Ledger;
 use crate::Reason;
 use crate::attestation::chain::Chain;
-use crate::attestation::field::{Fault, Field, pick};
-use crate::attestation::key::key;
-use crate::attestation::{Events, Savings, Tiers};
-use crate::json::{Sorted, round};
+use crate::attestation::figures::{AtAnchor, Events, Savings, Tiers};
+use crate::attestation::fingerprint::Fingerprint;
+use crate::attestation::workspace::{Group, Sum, Totals};
+use crate::json::{Fault, Field, Sorted, round};
 
-const USD_PER_KRY: f64 = 0.000_025;
+/// What one KRY is worth in US dollars.
+pub const USD_PER_KRY: f64 = 0.000_025;
+
 const TOLERANCE: f64 = 1e-9;
+
 /// Promotions only move value, so a tier below this has lost more than rounding can explain.
 const LOWEST_TIER_TOTAL: f64 = -0.01;
-const ANCHORED_TIERS: [&[u8]; 4] =
+
+/// The tiers that claim outside evidence. The specification calls their sum `anchored_kry`, though it has nothing to do
+/// with a published anchor.
+const EVIDENCE_TIERS: [&[u8]; 4] =
     [b"holdout_validated", b"provider_metered", b"tee_attested", b"tlsn_attested"];
 
-fn ensure_amount(declared: Field, derived: f64) -> Result<(), Fault> {
-    declared.ensure((declared.amount()? - derived).abs() <= TOLERANCE, Reason::AmountMismatch)
+/// How Python's `sum` adds floats. The two ways can round apart, and an honest producer may run either.
+#[derive(Clone, Copy)]
+enum Summation {
+    /// Before Python 3.12.
+    Plain,
+    /// Since then: Neumaier's method, which adds back what rounding lost.
+    Compensated,
 }
 
 impl Ledger {
-    pub fn check_envelope(&self, members: &Sorted, chain: &Chain) -> Result<Savings, Fault> {
-        #[rustfmt::skip]
-        let [seal, head, valid, event_counts, receipts, total, usd, veracity] = pick(members, [
-            "attestation_hash", "chain_head", "chain_valid", "event_type_counts", "receipts", "total_kry",
-            "usd_equivalent", "veracity",
-        ]);
-        let text = members.text;
-        receipts.ensure_count(chain.links, Reason::CountMismatch)?;
-        head.ensure_hash(&chain.head, Reason::HeadMismatch)?;
-        valid.ensure(valid.required()?.as_bool() == Some(true), Reason::ChainNotValid)?;
-        self.ensure_map(event_counts, Group::Event, text, |declared, count| {
-            declared.ensure(declared.number()? == count, Reason::CountMismatch)
-        })?;
+    /// Fails if a required member that sorts before the links is not in `root`. It is missing or it comes late, and
+    /// either way, checking the links now would be wasted.
+    pub fn ensure_early_members(root: &Sorted) -> Result<(), Fault> {
+        let names = ["chain_head", "chain_valid", "event_type_counts"];
+        names.into_iter().try_for_each(|name| root.field(name).required().map(drop))
+    }
 
-        let total_kry = round(self.total, 4);
+    /// Returns the figures of the whole chain, and adds this profile's to those of the links that an anchor covers.
+    pub fn check_envelope(
+        &mut self,
+        root: &Sorted,
+        totals: Totals,
+        chain: &Chain,
+        covered: &mut AtAnchor,
+    ) -> Result<Savings, Fault> {
+        root.field("receipts").ensure_count(chain.links, Reason::CountMismatch)?;
+        root.field("chain_head").ensure_hash(&chain.head, Reason::HeadMismatch)?;
+        let chain_valid = root.field("chain_valid");
+        chain_valid.ensure(chain_valid.required()?.as_bool() == Some(true), Reason::ChainNotValid)?;
+        self.ensure_totals(root.field("event_type_counts"), Group::Event, totals)?;
+
+        let total_kry = round(self.total.all(), 4);
         let usd_equivalent = round(total_kry * USD_PER_KRY, 6);
-        ensure_amount(total, total_kry)?;
-        ensure_amount(usd, usd_equivalent)?;
+        self.ensure_amount(root.field("total_kry"), total_kry)?;
+        self.ensure_amount(root.field("usd_equivalent"), usd_equivalent)?;
 
-        self.ensure_map(
-            veracity.member("by_tier", "veracity.by_tier")?,
-            Group::Tier,
-            text,
-            |declared, kry| {
-                declared.ensure(kry >= LOWEST_TIER_TOTAL, Reason::NegativeTier)?;
-                ensure_amount(declared, round(kry, 4))
-            },
-        )?;
-        let (tiers, events) = self.by_name(text);
-        ensure_amount(
+        let veracity = root.field("veracity");
+        let (tiers, events) = by_known_name(totals);
+        self.ensure_totals(veracity.member("by_tier", "veracity.by_tier")?, Group::Tier, totals)?;
+        self.ensure_amount(
             veracity.member("self_reported_kry", "veracity.self_reported_kry")?,
             tiers.self_reported,
         )?;
-        let anchored = veracity.member("anchored_kry", "veracity.anchored_kry")?;
-        let [plain, compensated] = self.anchored_sums(text).map(|sum| round(sum, 4));
-        let anchored_kry = if ensure_amount(anchored, plain).is_ok() { plain } else { compensated };
-        ensure_amount(anchored, anchored_kry)?;
-        let veracity_floor = if total_kry > 0.0 { round(anchored_kry / total_kry, 4) } else { 0.0 };
-        ensure_amount(veracity.member("veracity_floor", "veracity.veracity_floor")?, veracity_floor)?;
 
-        seal.ensure_hash(&self.seal.finish(members), Reason::SealMismatch)?;
+        let declared = veracity.member("anchored_kry", "veracity.anchored_kry")?;
+        let is_plain = self.ensure_amount(declared, evidence_kry(totals, Sum::all, Summation::Plain)).is_ok();
+        let summation = if is_plain { Summation::Plain } else { Summation::Compensated };
+        let anchored_kry = evidence_kry(totals, Sum::all, summation);
+        let veracity_floor = floor(anchored_kry, total_kry);
+        self.ensure_amount(declared, anchored_kry)?;
+        self.ensure_amount(veracity.member("veracity_floor", "veracity.veracity_floor")?, veracity_floor)?;
+
+        let seal = root.field("attestation_hash").ensure_hash(&self.seal.finish(root), Reason::SealMismatch);
+        seal.map_err(|fault| self.whole_floats.explain(fault))?;
+
+        covered.total_kry = round(self.total.covered(), 4);
+        covered.anchored_kry = evidence_kry(totals, Sum::covered, summation);
+        covered.veracity_floor = floor(covered.anchored_kry, covered.total_kry);
         let Self { promotions, legacy_links, .. } = *self;
         Ok(Savings {
             total_kry,
@@ -75,52 +92,90 @@ impl Ledger {
         })
     }
 
-    /// Checks that `declared` has exactly the names of `group`, and each value against that name's total.
-    fn ensure_map(
-        &self,
-        declared: Field,
-        group: Group,
-        text: &[u8],
-        ensure_value: fn(Field, f64) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+    fn ensure_amount(&mut self, declared: Field, derived: f64) -> Result<(), Fault> {
+        self.whole_floats.see([declared]);
+        let amount = declared.number()?;
+        declared.ensure(amount >= 0.0, Reason::Negative)?;
+        declared.ensure((amount - derived).abs() <= TOLERANCE, Reason::AmountMismatch)
+    }
+
+    /// Checks that `declared` has exactly the names of `group`, each with its total.
+    fn ensure_totals(&mut self, declared: Field, group: Group, totals: Totals) -> Result<(), Fault> {
+        let members = declared.object()?.members().into_iter().flatten();
+        let names = members.map(|(name, value)| (Fingerprint::of(name.spelling()), value));
         let mut count = 0;
-        // Canonical text repeats no key, so equal counts mean equal sets.
-        for (name, value) in declared.object()?.members().into_iter().flatten() {
-            let total = self.names.total(group, &key(name.spelling()), text);
-            ensure_value(
-                Field { value: Some(value), ..declared },
-                total.ok_or(declared.fault(Reason::NamesMismatch))?,
-            )?;
+        for (name, value) in names.clone() {
+            let total = totals.find(group, &name).ok_or(declared.fault(Reason::NamesMismatch));
+            let member = Field { value: Some(value), ..declared };
+            total
+                .and_then(|total| self.ensure_total(member, group, total.sum.all()))
+                .map_err(|fault| self.blame(group, name, fault))?;
             count += 1;
         }
-        declared.ensure(count == self.names.iter(group, text).count(), Reason::NamesMismatch)
+        // Canonical text repeats no key, so equal counts mean equal sets.
+        if count == totals.of(group).count() {
+            return Ok(());
+        }
+        // Searching for every name that is left out could take quadratic time, and real chains have a handful.
+        const SEARCHED: usize = 16;
+        let mut derived = totals.of(group).take(SEARCHED).map(|total| total.name);
+        let left_out = derived.find(|name| names.clone().all(|(declared, _)| declared != *name));
+        let fault = declared.fault(Reason::NamesMismatch);
+        Err(left_out.map_or(fault, |name| self.blame(group, name, fault)))
     }
 
-    fn by_name(&self, text: &[u8]) -> (Tiers, Events) {
-        let (mut tiers, mut events) = (Tiers::default(), Events::default());
-        for node in self.names.iter(Group::Tier, text) {
-            let kry = tiers.field_mut(|name| key(name.as_bytes()) == node.name);
-            *kry = round(*kry + node.total, 4);
-        }
-        for node in self.names.iter(Group::Event, text) {
-            let links = events.field_mut(|name| key(name.as_bytes()) == node.name);
-            *links = links.saturating_add(node.total as u32);
-        }
-        (tiers, events)
-    }
-
-    /// The anchored tiers as Python's `sum` adds them: plainly before 3.12, and with Neumaier's compensation
-    /// since. The two can round apart, and an honest producer may run either.
-    fn anchored_sums(&self, text: &[u8]) -> [f64; 2] {
-        let (mut sum, mut lost) = (0.0_f64, 0.0);
-        for node in self.names.iter(Group::Tier, text) {
-            if ANCHORED_TIERS.iter().any(|tier| key(tier) == node.name) {
-                let (larger, smaller) =
-                    if sum.abs() >= node.total.abs() { (sum, node.total) } else { (node.total, sum) };
-                sum += node.total;
-                lost += (larger - sum) + smaller;
+    fn ensure_total(&mut self, declared: Field, group: Group, derived: f64) -> Result<(), Fault> {
+        match group {
+            Group::Event => declared.ensure(declared.number()? == derived, Reason::CountMismatch),
+            Group::Tier => {
+                declared.ensure(derived >= LOWEST_TIER_TOTAL, Reason::NegativeTier)?;
+                self.ensure_amount(declared, round(derived, 4))
             }
         }
-        [sum, sum + lost]
     }
+
+    /// Places a fault at one tier or event type. A failure holds no text from the input, so only a name that KRY
+    /// defines becomes part of its field.
+    fn blame(&mut self, group: Group, name: Fingerprint, fault: Fault) -> Fault {
+        let paths = if group == Group::Tier { Tiers::PATHS } else { Events::PATHS };
+        let is_its_path = |path: &&&str| {
+            path.as_bytes()
+                .get(fault.field.len() + ".".len()..)
+                .is_some_and(|last| Fingerprint::of(last) == name)
+        };
+        let path = paths.iter().find(is_its_path);
+        self.name_at_fault = path.is_none().then_some(name);
+        Fault { field: path.unwrap_or(&fault.field), ..fault }
+    }
+}
+
+fn by_known_name(totals: Totals) -> (Tiers, Events) {
+    let (mut tiers, mut events) = (Tiers::default(), Events::default());
+    for total in totals.of(Group::Tier) {
+        let kry = tiers.field_mut(|name| Fingerprint::of(name.as_bytes()) == total.name);
+        *kry = round(*kry + total.sum.all(), 4);
+    }
+    for total in totals.of(Group::Event) {
+        let links = events.field_mut(|name| Fingerprint::of(name.as_bytes()) == total.name);
+        *links = links.saturating_add(total.sum.all() as u32);
+    }
+    (tiers, events)
+}
+
+/// The evidence tiers together, added in the order in which the links first named them.
+fn evidence_kry(totals: Totals, part: fn(&Sum) -> f64, summation: Summation) -> f64 {
+    let (mut sum, mut lost) = (0.0_f64, 0.0);
+    for total in totals.of(Group::Tier) {
+        if EVIDENCE_TIERS.iter().any(|tier| Fingerprint::of(tier) == total.name) {
+            let kry = part(&total.sum);
+            let (larger, smaller) = if sum.abs() >= kry.abs() { (sum, kry) } else { (kry, sum) };
+            sum += kry;
+            lost += (larger - sum) + smaller;
+        }
+    }
+    round(if matches!(summation, Summation::Compensated) { sum + lost } else { sum }, 4)
+}
+
+fn floor(evidence_kry: f64, total_kry: f64) -> f64 {
+    if total_kry > 0.0 { round(evidence_kry / total_kry, 4) } else { 0.0 }
 }

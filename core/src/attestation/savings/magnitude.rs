@@ -1,8 +1,7 @@
 //! The public arithmetic of a link (KRY-SPEC 3.4.1): its amount is tokens times rate times a known multiplier.
 
-use crate::attestation::field::Fault;
-use crate::json::{self, Canonical, Str, Value};
-use crate::sort::sort_by;
+use crate::attestation::workspace::Multipliers;
+use crate::json::{self, Fault, Str, Value};
 use crate::{Failure, Reason};
 
 const RATE_TOLERANCE: f64 = 1e-6;
@@ -16,7 +15,7 @@ pub const PUBLISHED_MULTIPLIERS: [f64; 40] = [
     0.356, 0.376, 0.378, 0.4, 0.55, 0.556, 0.576, 0.578, 0.6, 0.7, 0.8, 0.95, 0.956, 0.976, 0.978, 1.0,
 ];
 
-/// Annex A.
+/// KRY for each token saved, by event type (KRY-SPEC annex A).
 #[inline]
 fn published_rate(event_type: Str) -> f64 {
     match event_type.spelling() {
@@ -41,78 +40,43 @@ pub fn read_multipliers(file: &[u8]) -> Result<impl Iterator<Item = f64>, Failur
 
 const BAD_MULTIPLIERS: Failure = Reason::BadMultipliers.in_field("multipliers");
 
-fn ensure_usable(mut multipliers: impl Iterator<Item = f64> + Clone) -> Result<(), Failure> {
+pub(in crate::attestation) fn ensure_usable(
+    mut multipliers: impl Iterator<Item = f64> + Clone,
+) -> Result<(), Failure> {
     let is_empty = multipliers.clone().next().is_none();
     let usable = !is_empty && multipliers.all(|multiplier| multiplier.is_finite() && multiplier >= 0.0);
     if usable { Ok(()) } else { Err(BAD_MULTIPLIERS) }
 }
 
-/// The set that links are held to.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::attestation) enum Multipliers {
-    Published,
-    /// So many of the caller's, in ascending order at the start of the workspace.
-    Stored(usize),
-}
-
-impl Multipliers {
-    pub fn store(multipliers: &[f64], text: &mut Canonical) -> Result<Self, Failure> {
-        ensure_usable(multipliers.iter().copied())?;
-        multipliers.iter().for_each(|multiplier| text.push(&multiplier.to_le_bytes()));
-        let stored = text.buffer.as_chunks_mut().0.get_mut(..multipliers.len()).unwrap_or_default();
-        sort_by(stored, |left, right| f64::from_le_bytes(*left) < f64::from_le_bytes(*right));
-        Ok(Self::Stored(multipliers.len()))
+#[inline]
+pub(super) fn check(
+    event_type: Str,
+    tokens: f64,
+    rate: f64,
+    minted: f64,
+    own_multipliers: &Multipliers,
+) -> Result<(), Fault> {
+    let fault = |reason, field| Err(Fault { reason, field });
+    if (rate - published_rate(event_type)).abs() > RATE_TOLERANCE {
+        return fault(Reason::WrongRate, "earn_rate");
     }
-
-    /// Bytes of the workspace that they take.
-    pub const fn size(self) -> usize {
-        match self {
-            Self::Published => 0,
-            Self::Stored(count) => count * size_of::<f64>(),
-        }
+    if tokens <= 0.0 || rate <= 0.0 {
+        return if minted > 0.0 { fault(Reason::MintedFromNothing, "kry_minted") } else { Ok(()) };
     }
-
-    #[inline]
-    fn admit(self, implied: f64, workspace: &[u8]) -> bool {
-        match self {
-            Self::Published => has_near(&PUBLISHED_MULTIPLIERS, implied, |multiplier| multiplier),
-            Self::Stored(count) => has_near(
-                workspace.as_chunks().0.get(..count).unwrap_or_default(),
-                implied,
-                f64::from_le_bytes,
-            ),
-        }
-    }
-
-    #[inline]
-    pub(super) fn check(
-        self,
-        event_type: Str,
-        [tokens, rate, minted]: [f64; 3],
-        workspace: &[u8],
-    ) -> Result<(), Fault> {
-        let fault = |reason, field| Err(Fault { reason, field });
-        if (rate - published_rate(event_type)).abs() > RATE_TOLERANCE {
-            return fault(Reason::WrongRate, "earn_rate");
-        }
-        if tokens <= 0.0 || rate <= 0.0 {
-            return if minted > 0.0 { fault(Reason::MintedFromNothing, "kry_minted") } else { Ok(()) };
-        }
-        // A product that underflows gives an infinite or NaN quotient, which is near no multiplier.
-        let base = tokens * rate;
-        let implied = if base.is_finite() { minted / base } else { minted / tokens / rate };
-        if self.admit(implied, workspace) {
-            Ok(())
-        } else {
-            fault(Reason::UnpublishedMultiplier, "kry_minted")
-        }
-    }
+    // A product that underflows gives an infinite or NaN quotient, which is near no multiplier.
+    let base = tokens * rate;
+    let implied = if base.is_finite() { minted / base } else { minted / tokens / rate };
+    let is_known = match own_multipliers {
+        [] => has_near(&PUBLISHED_MULTIPLIERS, implied),
+        own => has_near(own, implied),
+    };
+    if is_known { Ok(()) } else { fault(Reason::UnpublishedMultiplier, "kry_minted") }
 }
 
 /// Only the two neighbours of `implied` can be the nearest.
 #[inline]
-fn has_near<T: Copy>(ascending: &[T], implied: f64, value: impl Fn(T) -> f64) -> bool {
-    let above = ascending.partition_point(|&multiplier| value(multiplier) < implied);
+fn has_near<T: Copy + Into<f64>>(ascending: &[T], implied: f64) -> bool {
+    let above = ascending.partition_point(|&multiplier| multiplier.into() < implied);
     let mut neighbours = ascending.iter().skip(above.saturating_sub(1)).take(2);
-    neighbours.any(|&multiplier| (implied - value(multiplier)).abs() <= MULTIPLIER_TOLERANCE)
+    neighbours.any(|&multiplier| (implied - multiplier.into()).abs() <= MULTIPLIER_TOLERANCE)
 }

@@ -1,14 +1,17 @@
-//! `attestation_hash`, derived in one pass: the members that sort before `links`, each link, then the rest.
+//! The seal, `attestation_hash`: the SHA-256 of the whole document in canonical form, with its own value blanked.
+//!
+//! It is derived in one pass: first the members that sort before `links`, then each link, then the rest.
 
-use crate::attestation::preimage::{HexHash, absorb, hex_hash};
+use crate::attestation::link::Link;
+use crate::attestation::preimage::{HexHash, hex_hash};
 use crate::json::{Sorted, Str};
 use sha2::{Digest, Sha256};
 
 const LINKS: Str = Str::new(b"links");
 const OWN_KEY: Str = Str::new(b"attestation_hash");
 
-/// Whether a root member with this key, coming after the links, belongs to what has been hashed already.
-pub(in crate::attestation) fn changes_what_was_sealed(key: Str) -> bool {
+/// Whether the value of a root member with this key enters the hash before the links do.
+pub(in crate::attestation) fn is_sealed_before_links(key: Str) -> bool {
     key < LINKS && key != OWN_KEY
 }
 
@@ -18,7 +21,7 @@ pub(in crate::attestation) fn digest_before_links(members: &Sorted) -> [u8; 32] 
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::attestation) struct Seal(Sha256);
+pub(super) struct Seal(Sha256);
 
 impl Seal {
     pub fn new(members: &Sorted) -> Self {
@@ -36,22 +39,12 @@ impl Seal {
         Self(hasher.chain_update(br#""links":["#))
     }
 
-    pub fn add_link(&mut self, position: u32, members: &Sorted) {
-        self.separate(position);
-        absorb(&mut self.0, |preimage| members.write(|piece| preimage.push(piece)));
-    }
-
     #[inline]
-    pub fn add_canonical_link(&mut self, position: u32, text: &[u8]) {
-        self.separate(position);
-        self.0.update(text);
-    }
-
-    #[inline]
-    fn separate(&mut self, position: u32) {
+    pub fn add_link(&mut self, position: u32, link: &Link) {
         if position > 0 {
             self.0.update(b",");
         }
+        link.hash_into(&mut self.0);
     }
 
     pub fn finish(&self, members: &Sorted) -> HexHash {

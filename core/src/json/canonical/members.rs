@@ -1,38 +1,34 @@
 //! Putting the members of an open object in canonical order.
 
-use super::{Str, Value, runs};
-use crate::sort::sort_by;
+use crate::invariant::OrEmpty;
+use crate::json::{Field, Str, Value, runs};
+use crate::sort::{move_to_front, sort_by};
+use zerocopy::little_endian::{U32, U64};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// Stands before each open object and each of its members, and links them from the last to the first.
+#[derive(FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
 pub(super) struct Header {
-    /// The header before this one. An object's own header names the member that holds the object.
-    pub previous: usize,
+    /// Where the header before this one starts. An object's own header names the member that holds the object.
+    previous: U32,
     /// The length of `"key":`, or 0 in an object's own header.
-    pub key_len: usize,
+    key_len: U32,
 }
 
 impl Header {
-    pub const SIZE: usize = 8;
+    pub const SIZE: usize = size_of::<Self>();
 
     #[inline]
-    pub const fn to_bytes(&self) -> [u8; Self::SIZE] {
-        (self.previous as u64 | (self.key_len as u64) << 32).to_le_bytes()
-    }
-
-    /// The header that `bytes` starts with, and what follows it.
-    #[inline]
-    fn split(bytes: &[u8]) -> Option<(Self, &[u8])> {
-        let (previous, rest) = bytes.split_first_chunk()?;
-        let (key_len, rest) = rest.split_first_chunk()?;
-        let [previous, key_len] = [previous, key_len].map(|field| u32::from_le_bytes(*field) as usize);
-        Some((Self { previous, key_len }, rest))
+    pub const fn new(previous: usize, key_len: usize) -> Self {
+        Self { previous: U32::new(previous as u32), key_len: U32::new(key_len as u32) }
     }
 
     /// Completes the header of a member that so far consists of its key.
     #[inline]
     pub fn record_key_len(member: &mut [u8]) {
-        if let Some(([_, _, _, _, key_len @ ..], key)) = member.split_first_chunk_mut::<{ Self::SIZE }>() {
-            *key_len = (key.len() as u32).to_le_bytes();
+        if let Ok((header, key)) = Self::mut_from_prefix(member) {
+            header.key_len.set(key.len() as u32);
         }
     }
 }
@@ -57,43 +53,36 @@ pub(crate) struct Member<'a> {
 impl<'a> Member<'a> {
     #[inline]
     pub fn key(self) -> Str<'a> {
-        key_of(self.text.get(..self.key_len).unwrap_or_default())
+        key_of(self.text.get(..self.key_len).or_empty())
     }
 
     #[inline]
     pub fn value(self) -> Value<'a> {
-        Value::new(self.text.get(self.key_len..).unwrap_or_default())
+        Value::new(self.text.get(self.key_len..).or_empty())
     }
 }
 
-/// What is sorted in a member's place: its key's [`rank`], then its start and end in the buffer.
-type Entry = [u8; 16];
-
-/// Stands for a member whose key comes again later.
-const OVERRIDDEN: Entry = [0; 16];
-
-#[inline]
-fn entry(rank: u64, start: usize, end: usize) -> Entry {
-    let mut entry = [0; 16];
-    let [ranked @ .., s0, s1, s2, s3, e0, e1, e2, e3] = &mut entry;
-    *ranked = rank.to_le_bytes();
-    [[*s0, *s1, *s2, *s3], [*e0, *e1, *e2, *e3]] = [(start as u32).to_le_bytes(), (end as u32).to_le_bytes()];
-    entry
+/// Stands for a member while the members are sorted, so that their text need not move.
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+struct Handle {
+    /// See [`rank`].
+    rank: U64,
+    /// Where the member's header starts in the buffer, and where its value ends.
+    start: U32,
+    end: U32,
 }
 
-#[inline]
-const fn unpack(entry: &Entry) -> (u64, usize, usize) {
-    let [rank @ .., s0, s1, s2, s3, e0, e1, e2, e3] = *entry;
-    let [start, end] = [u32::from_le_bytes([s0, s1, s2, s3]), u32::from_le_bytes([e0, e1, e2, e3])];
-    (u64::from_le_bytes(rank), start as usize, end as usize)
-}
+impl Handle {
+    /// Replaces the handle of a member whose key comes again later.
+    const OVERRIDDEN: Self = Self { rank: U64::ZERO, start: U32::ZERO, end: U32::ZERO };
 
-#[inline]
-fn member_at<'a>(text: &'a [u8], entry: &Entry) -> Member<'a> {
-    let (_, start, end) = unpack(entry);
-    match text.get(start..end).and_then(Header::split) {
-        Some((header, text)) => Member { text, key_len: header.key_len },
-        None => Member { text: b"", key_len: 0 },
+    #[inline]
+    fn member<'a>(&self, text: &'a [u8]) -> Member<'a> {
+        match text.get(self.start.get() as usize..self.end.get() as usize).map(Header::ref_from_prefix) {
+            Some(Ok((header, text))) => Member { text, key_len: header.key_len.get() as usize },
+            _ => Member { text: b"", key_len: 0 },
+        }
     }
 }
 
@@ -119,19 +108,19 @@ fn rank_unescaped(key: Str) -> u64 {
     u64::from_be_bytes(start)
 }
 
-/// Orders entries of equal rank by their whole keys, and marks all but the last of each repeated key.
-fn settle_ties(text: &[u8], tied: &mut [Entry]) -> bool {
-    let compare =
-        |left: &Entry, right: &Entry| member_at(text, left).key().cmp(&member_at(text, right).key());
+/// Orders handles of equal rank by their whole keys, and overrides all but the last of each repeated key. Returns
+/// whether there was such a key.
+fn order_ties(text: &[u8], tied: &mut [Handle]) -> bool {
+    let compare = |left: &Handle, right: &Handle| left.member(text).key().cmp(&right.member(text).key());
     if tied.is_sorted_by(|left, right| compare(left, right).is_lt()) {
         return false;
     }
-    sort_by(tied, |left, right| compare(left, right).then(unpack(left).1.cmp(&unpack(right).1)).is_lt());
+    sort_by(tied, |left, right| compare(left, right).then(left.start.cmp(&right.start)).is_lt());
     let mut has_repeats = false;
     for same_key in tied.chunk_by_mut(|left, right| compare(left, right).is_eq()) {
         if let [earlier @ .., _] = same_key {
             has_repeats |= !earlier.is_empty();
-            earlier.fill(OVERRIDDEN);
+            earlier.fill(Handle::OVERRIDDEN);
         }
     }
     has_repeats
@@ -141,9 +130,9 @@ fn settle_ties(text: &[u8], tied: &mut [Entry]) -> bool {
 pub(crate) struct Sorted<'a> {
     /// The buffer up to the object's end.
     pub text: &'a [u8],
-    entries: &'a [Entry],
+    handles: &'a [Handle],
     free: &'a mut [u8],
-    /// Bytes of the buffer that the text and the entries take.
+    /// Bytes of the buffer that the text and the handles take.
     pub(super) used: usize,
     /// Where the object begins.
     pub(super) start: usize,
@@ -152,73 +141,54 @@ pub(crate) struct Sorted<'a> {
     pub had_repeats: bool,
 }
 
-/// The bytes that [`sort`] uses, with the text, for an object of this canonical length and so many members.
-pub(super) const fn working_size(canonical_len: usize, members: usize) -> usize {
-    let punctuation = members + 1;
-    canonical_len - punctuation + (members + 1) * Header::SIZE + members * size_of::<Entry>()
-}
-
-/// Sorts the object whose last header is at `last` and which runs to the end of `text`.
+/// Sorts the object whose last header is at `last` and which runs to the end of `text`. `None` if the handles do not
+/// fit in `free`.
 pub(super) fn sort<'a>(text: &'a [u8], last: usize, free: &'a mut [u8]) -> Option<Sorted<'a>> {
     let (mut start, mut end, mut count) = (last, text.len(), 0);
+    let (room, _) = <[Handle]>::mut_from_prefix(free).ok()?;
     let parent = loop {
-        let (header, member) = Header::split(text.get(start..end)?)?;
-        if header.key_len == 0 {
-            break header.previous;
+        let (header, member) = Header::ref_from_prefix(text.get(start..end)?).ok()?;
+        let (previous, key_len) = (header.previous.get() as usize, header.key_len.get() as usize);
+        if key_len == 0 {
+            break previous;
         }
-        let rank = rank(Member { text: member, key_len: header.key_len });
-        *free.as_chunks_mut().0.get_mut(count)? = entry(rank, start, end);
-        (start, end, count) = (header.previous, start, count + 1);
+        let rank = rank(Member { text: member, key_len }).into();
+        *room.get_mut(count)? = Handle { rank, start: (start as u32).into(), end: (end as u32).into() };
+        (start, end, count) = (previous, start, count + 1);
     };
-    let (entries, free) = free.split_at_mut_checked(count * size_of::<Entry>())?;
-    let used = text.len() + entries.len();
-    let entries = entries.as_chunks_mut().0;
-    entries.reverse();
-    sort_by(entries, |left, right| unpack(left).0 < unpack(right).0);
+    let (handles, free) = <[Handle]>::mut_from_prefix_with_elems(free, count).ok()?;
+    let used = text.len() + size_of_val(handles);
+    handles.reverse();
+    sort_by(handles, |left, right| left.rank < right.rank);
     let mut had_repeats = false;
-    for tied in entries.chunk_by_mut(|left, right| unpack(left).0 == unpack(right).0) {
-        had_repeats |= tied.len() > 1 && settle_ties(text, tied);
+    for tied in handles.chunk_by_mut(|left, right| left.rank == right.rank) {
+        had_repeats |= tied.len() > 1 && order_ties(text, tied);
     }
-    let entries = if had_repeats { without_overridden(entries) } else { entries };
-    Some(Sorted { text, entries, free, used, start, parent, had_repeats })
-}
-
-#[cold]
-fn without_overridden(entries: &mut [Entry]) -> &[Entry] {
-    let mut kept = 0;
-    for at in 0..entries.len() {
-        if entries.get(at) != Some(&OVERRIDDEN) {
-            entries.swap(kept, at);
-            kept += 1;
-        }
-    }
-    entries.get(..kept).unwrap_or_default()
+    let kept =
+        if had_repeats { move_to_front(handles, |handle| *handle != Handle::OVERRIDDEN) } else { count };
+    Some(Sorted { text, handles: handles.get(..kept)?, free, used, start, parent, had_repeats })
 }
 
 impl<'a> Sorted<'a> {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Member<'a>> + use<'a> {
         let text = self.text;
-        self.entries.iter().map(move |entry| member_at(text, entry))
+        self.handles.iter().map(move |handle| handle.member(text))
     }
 
-    /// The values of the first `N` of `names`, which need no escapes and are in ascending order.
-    #[inline]
-    pub fn pick<const N: usize>(&self, names: &[&str]) -> [Option<Value<'a>>; N] {
-        let mut values = [None; N];
-        self.pick_into(names, &mut values);
-        values
+    /// The member with this name, which needs no escapes.
+    pub fn field(&self, name: &'static str) -> Field<'a> {
+        let member = self.iter().find(|member| member.key().spelling() == name.as_bytes());
+        Field { name, value: member.map(Member::value) }
     }
 
-    fn pick_into(&self, names: &[&str], values: &mut [Option<Value<'a>>]) {
-        debug_assert!(names.is_sorted());
-        let mut next = 0;
+    /// Sets each of `values` to the member with the name at the same index. The names need no escapes.
+    pub fn pick(&self, names: &[&str], values: &mut [Option<Value<'a>>]) {
         for member in self.iter() {
-            let (key, mut later) = (member.key().spelling(), names.iter().skip(next));
-            if let Some(passed) = later.position(|name| name.as_bytes() == key)
-                && let Some(value) = values.get_mut(next + passed)
+            let key = member.key().spelling();
+            if let Some((_, value)) = names.iter().zip(&mut *values).find(|(name, _)| name.as_bytes() == key)
             {
-                (*value, next) = (Some(member.value()), next + passed + 1);
+                *value = Some(member.value());
             }
         }
     }
@@ -236,7 +206,7 @@ impl<'a> Sorted<'a> {
         write(b"}");
     }
 
-    /// Writes the object after the entries, and returns its length.
+    /// Writes the object after the handles, and returns its length.
     pub(super) fn write_object(&mut self) -> Option<usize> {
         let (free, mut len) = (core::mem::take(&mut self.free), 0);
         self.write(|piece| {

@@ -3,40 +3,17 @@
 //! Scalars are written in canonical spelling at once. The members of an open object stay in the order read,
 //! each behind a [`Header`], and are put in order when the object closes.
 
-use super::hex_text::hex_digits;
 use super::members::{self, Header, Sorted};
-use super::plain::PlainMember;
-use super::sink::{Place, Sink};
-use super::{Kind, Scanner, Str, number};
-use crate::{Failure, Reason};
-use sha2::{Digest, Sha256};
+use crate::Reason;
+use crate::invariant::OrEmpty;
+use crate::json::hex_text::hex_digits;
+use crate::json::plain::PlainMember;
+use crate::json::sink::{Place, Sink};
+use crate::json::{Kind, Str, number};
+use zerocopy::IntoBytes;
 
 /// One input byte grows to at most six (`\u007f`), and closing an object takes at most twice its size again.
 pub(crate) const MAX_EXPANSION: usize = 6 * 3;
-
-/// A workspace size that is enough for [`canonicalize`] and [`commit`] on any input of this length.
-///
-/// Most documents need no more than twice their length and a few hundred bytes.
-pub const fn canonical_workspace_size(input_len: usize) -> usize {
-    input_len.saturating_add(2).saturating_mul(MAX_EXPANSION)
-}
-
-/// The canonical form of `document`, at the start of `workspace`.
-///
-/// These are the bytes of Python's `json.dumps(value, sort_keys=True, separators=(",", ":"))`. Of a repeated
-/// key, the last one counts. At most 4 GiB of the workspace are used.
-pub fn canonicalize<'w>(document: &[u8], workspace: &'w mut [u8]) -> Result<&'w [u8], Failure> {
-    let (mut scanner, mut canonical) = (Scanner::new(), Canonical::resume(Cursor::at(0), workspace));
-    scanner.scan(document, &mut canonical)?;
-    scanner.scan_end(&mut canonical)?;
-    let Canonical { cursor, buffer } = canonical;
-    buffer.get(..cursor.len).ok_or(Failure::needs_workspace(canonical_workspace_size(document.len())))
-}
-
-/// KRY's `commit(v)`: the SHA-256 of the canonical form of `document`.
-pub fn commit(document: &[u8], workspace: &mut [u8]) -> Result<[u8; 32], Failure> {
-    canonicalize(document, workspace).map(|canonical| Sha256::digest(canonical).into())
-}
 
 /// All that a [`Canonical`] knows besides its buffer, so that it can be kept between chunks.
 #[derive(Clone, Copy, Debug)]
@@ -55,9 +32,8 @@ impl Cursor {
     /// A length beyond any buffer, so that once a write has failed all later ones do. It can still be added to.
     const FULL: usize = isize::MAX as usize + 1;
 
-    pub const fn at(len: usize) -> Self {
-        Self { len, member: 0, number_start: 0, peak: len, repeated_key: false }
-    }
+    pub const START: Self = Self { len: 0, member: 0, number_start: 0, peak: 0, repeated_key: false };
+    pub const FULL_BUFFER: Self = Self { len: Self::FULL, ..Self::START };
 
     pub const fn len(&self) -> usize {
         self.len
@@ -72,7 +48,7 @@ impl Cursor {
         self.peak.max(self.len)
     }
 
-    /// Whether an object that has been closed repeated a key.
+    /// Whether any object whose members were sorted repeated a key.
     pub const fn saw_repeated_key(&self) -> bool {
         self.repeated_key
     }
@@ -85,10 +61,12 @@ pub(crate) struct Canonical<'w> {
 }
 
 impl<'w> Canonical<'w> {
+    /// No more of a buffer is used, since headers hold 32-bit offsets.
+    pub const MAX_LEN: usize = u32::MAX as usize;
+
     pub fn resume(cursor: Cursor, buffer: &'w mut [u8]) -> Self {
-        // Headers hold 32-bit offsets.
-        let usable = buffer.len().min(u32::MAX as usize);
-        Self { cursor, buffer: buffer.get_mut(..usable).unwrap_or_default() }
+        let usable = buffer.len().min(Self::MAX_LEN);
+        Self { cursor, buffer: buffer.get_mut(..usable).or_empty() }
     }
 
     /// The next `len` bytes, to be filled. `None` once the buffer is full.
@@ -108,24 +86,14 @@ impl<'w> Canonical<'w> {
 
     /// Forgets all but the first `len` bytes. A full buffer stays full.
     #[inline]
-    pub fn truncate(&mut self, len: usize) {
+    fn truncate(&mut self, len: usize) {
         if !self.cursor.is_full() {
             self.cursor.peak = self.cursor.peak();
             self.cursor.len = len;
         }
     }
 
-    /// Counts the next `len` bytes as having been in use, if they exist.
-    #[inline]
-    pub fn touch(&mut self, len: usize) -> bool {
-        let fits = self.cursor.len + len <= self.buffer.len();
-        if fits {
-            self.cursor.peak = self.cursor.peak.max(self.cursor.len + len);
-        }
-        fits
-    }
-
-    /// What has been written from `start` on.
+    /// What has been written from `start` on, or nothing if the buffer is full.
     #[inline]
     fn since(&self, start: usize) -> &[u8] {
         self.buffer.get(start..self.cursor.len).unwrap_or_default()
@@ -133,14 +101,14 @@ impl<'w> Canonical<'w> {
 
     /// The key that has just ended.
     pub fn last_key(&self) -> Str<'_> {
-        members::key_of(self.since(self.cursor.member + Header::SIZE))
+        members::key_of(self.since(self.cursor.member.saturating_add(Header::SIZE)))
     }
 
     #[inline]
     fn push_header(&mut self) {
-        let header = Header { previous: self.cursor.member, key_len: 0 };
+        let header = Header::new(self.cursor.member, 0);
         self.cursor.member = self.cursor.len;
-        self.push(&header.to_bytes());
+        self.push(header.as_bytes());
     }
 
     /// The members so far of the innermost open object, which stays open. `None` if the buffer is full.
@@ -149,7 +117,10 @@ impl<'w> Canonical<'w> {
         let sorted = self.buffer.split_at_mut_checked(self.cursor.len);
         let sorted = sorted.and_then(|(text, free)| members::sort(text, self.cursor.member, free));
         match &sorted {
-            Some(sorted) => self.cursor.peak = self.cursor.peak.max(sorted.used),
+            Some(sorted) => {
+                self.cursor.peak = self.cursor.peak.max(sorted.used);
+                self.cursor.repeated_key |= sorted.had_repeats;
+            }
             None => self.cursor.len = Cursor::FULL,
         }
         sorted
@@ -158,9 +129,8 @@ impl<'w> Canonical<'w> {
     /// Rewrites the innermost open object as canonical text.
     fn close_object(&mut self) -> Option<()> {
         let mut sorted = self.members()?;
-        let Sorted { start, parent, used: copy_start, had_repeats, .. } = sorted;
+        let Sorted { start, parent, used: copy_start, .. } = sorted;
         let copy_end = copy_start + sorted.write_object()?;
-        self.cursor.repeated_key |= had_repeats;
         self.buffer.copy_within(copy_start..copy_end, start);
         self.cursor.len = copy_end;
         self.truncate(start + (copy_end - copy_start));
@@ -226,12 +196,12 @@ impl Sink for Canonical<'_> {
     #[inline(always)]
     fn member(&mut self, PlainMember { key, kind, value }: PlainMember) {
         let (start, key_len) = (self.cursor.len, key.len() + ":".len());
-        let header = Header { previous: core::mem::replace(&mut self.cursor.member, start), key_len };
+        let header = Header::new(core::mem::replace(&mut self.cursor.member, start), key_len);
         let Some(room) = self.take(Header::SIZE + key_len + value.len()) else { return };
         let (head, room) = room.split_at_mut(Header::SIZE);
         let (name, room) = room.split_at_mut(key.len());
         let (colon, room) = room.split_at_mut(1);
-        head.copy_from_slice(&header.to_bytes());
+        head.copy_from_slice(header.as_bytes());
         name.copy_from_slice(key);
         colon.copy_from_slice(b":");
         room.copy_from_slice(value);

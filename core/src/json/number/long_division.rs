@@ -1,5 +1,7 @@
 //! A decimal's nearest double by long division, for firmware. The usual parsers take 9 to 18 KB of flash.
 
+use crate::invariant::OrEmpty;
+
 /// No point halfway between two doubles has more significant digits, so later ones only break a tie.
 const DECISIVE_DIGITS: i64 = 768;
 
@@ -29,7 +31,7 @@ pub(super) fn nearest(literal: &[u8]) -> f64 {
 
 fn nearest_unsigned(literal: &[u8]) -> f64 {
     let mut parts = literal.split(|&byte| byte > b'9');
-    let (mantissa, exponent) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let (mantissa, exponent) = (parts.next().or_empty(), parts.next().unwrap_or_default());
     let is_significant = |byte: &u8| *byte > b'0';
     let (Some(first), Some(last)) =
         (mantissa.iter().position(is_significant), mantissa.iter().rposition(is_significant))
@@ -39,7 +41,7 @@ fn nearest_unsigned(literal: &[u8]) -> f64 {
     let point = mantissa.iter().position(|&byte| byte == b'.').unwrap_or(mantissa.len());
     // The value is 0.digits times ten to this power.
     let power = point as i64 - first as i64 + i64::from(first > point) + read_exponent(exponent);
-    let digits = mantissa.get(first..=last).unwrap_or_default().iter().filter(|byte| byte.is_ascii_digit());
+    let digits = mantissa.get(first..=last).or_empty().iter().filter(|byte| byte.is_ascii_digit());
     match power {
         ..SMALLEST_POWER => 0.0,
         SMALLEST_POWER..=LARGEST_POWER => convert(digits.map(|digit| digit - b'0'), power),

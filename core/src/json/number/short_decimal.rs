@@ -1,4 +1,5 @@
-//! Numbers of up to 19 digits with no sign or exponent, which nearly all are. Integer arithmetic settles them exactly.
+//! Numbers of up to 19 digits with no sign or exponent, which nearly all are. Integer arithmetic converts them exactly,
+//! and faster than a general parser.
 
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const EXPONENT_BIAS: u32 = f64::MAX_EXP as u32 - 1;

@@ -1,0 +1,46 @@
+//! One link of the chain, as the engine hands it to a profile's rules.
+
+use super::preimage::absorb;
+use crate::json::{Field, Sorted, Value};
+use sha2::{Digest, Sha256};
+
+/// A link in canonical spelling, with the members that its profile reads picked out.
+pub(super) struct Link<'a> {
+    pub text: LinkText<'a>,
+    /// The value for each of the profile's field names, in their order.
+    pub values: &'a [Option<Value<'a>>],
+    /// Beside those, any float that the engine had to convert anyway. This may be empty.
+    pub floats: &'a [Option<f64>],
+}
+
+pub(super) enum LinkText<'a> {
+    Whole(&'a [u8]),
+    /// Joining the members first would take twice the workspace.
+    InMembers(&'a Sorted<'a>),
+}
+
+/// A member of a link that its profile reads.
+#[derive(Clone, Copy)]
+pub(super) struct LinkField<'a> {
+    pub field: Field<'a>,
+    pub float: Option<f64>,
+}
+
+impl<'a> Link<'a> {
+    #[inline(always)]
+    pub fn field(&self, position: usize, name: &'static str) -> LinkField<'a> {
+        let float = if crate::FAVOURS_SPEED { self.floats.get(position).copied().flatten() } else { None };
+        LinkField { field: Field { name, value: self.values.get(position).copied().flatten() }, float }
+    }
+
+    /// Adds the link's canonical text to a hash.
+    #[inline]
+    pub fn hash_into(&self, hasher: &mut Sha256) {
+        match self.text {
+            LinkText::Whole(text) => hasher.update(text),
+            LinkText::InMembers(members) => {
+                absorb(hasher, |preimage| members.write(|piece| preimage.push(piece)))
+            }
+        }
+    }
+}

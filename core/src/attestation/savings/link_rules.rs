@@ -1,0 +1,104 @@
+//! The checks on one savings link (KRY-SPEC 3.3 and 3.4).
+
+use super::fields::{
+    self, FIRST_WITH_BLOCK, FIRST_WITH_FLOAT_BITS, NEWEST_VERSION, SavingsLink, bound_since,
+};
+use super::ledger::{Ledger, Receipt};
+use super::magnitude;
+use crate::Reason;
+use crate::attestation::anchor::Anchor;
+use crate::attestation::chain::Chain;
+use crate::attestation::fingerprint::Fingerprint;
+use crate::attestation::link::Link;
+use crate::attestation::workspace::Multipliers;
+use crate::json::{Fault, Field, Str, Value};
+
+impl Ledger {
+    pub fn check_link(
+        &mut self,
+        link: &Link,
+        chain: &mut Chain,
+        anchor: Option<&mut Anchor>,
+        multipliers: &Multipliers,
+    ) -> Result<Receipt, Fault> {
+        self.seal.add_link(chain.links, link);
+        let version = self.check_version(fields::version_field(link))?;
+        let link = SavingsLink::read(link)?;
+        let (seq, minted) = (link.seq.count()?, link.kry_minted.required()?);
+        self.whole_floats.see([link.earn_rate.field, link.kry_minted.field, link.tokens_saved.field]);
+
+        if version < FIRST_WITH_BLOCK {
+            check_legacy(&link)?;
+            self.legacy_links += 1;
+        } else {
+            link.earn_rate.required().and(link.tokens_saved.required())?;
+        }
+        self.check_chain_hash(&link, version, chain)?;
+        if let (Some(tokens), Some(rate)) = (link.tokens_saved.value, link.earn_rate.value) {
+            magnitude::check(link.event_type, tokens, rate, minted, multipliers)?;
+        }
+        let tier = link.evidence_tier.spelling();
+        if tier == b"provider_metered" {
+            check_metered(&link)?;
+        }
+
+        let fingerprint = |id: Str| (!id.is_empty()).then(|| Fingerprint::of(id.spelling()));
+        // A link that mints something keeps its own value, whatever it says that it supersedes.
+        let is_promotion = minted <= 0.0 && matches!(tier, b"tee_attested" | b"tlsn_attested");
+        self.has_unbound_event_types |= version < bound_since::event_type;
+        Ok(Receipt {
+            event: Fingerprint::of(link.event_type.spelling()),
+            tier: Fingerprint::of(tier),
+            minted,
+            is_covered: anchor.is_some_and(|anchor| anchor.covers(chain, Some(seq))),
+            id: fingerprint(link.receipt_id).filter(|_| version >= bound_since::receipt_id),
+            promotes: link.supersedes.filter(|_| is_promotion).and_then(fingerprint),
+        })
+    }
+
+    #[inline]
+    fn check_version(&mut self, field: Field) -> Result<u64, Fault> {
+        let version = field.optional(Field::count)?.map_or(Some(1), Value::as_u64);
+        let version = version
+            .filter(|&version| version <= NEWEST_VERSION)
+            .ok_or(field.fault(Reason::UnknownVersion))?;
+        field.ensure(version >= self.highest_version, Reason::VersionDowngrade)?;
+        field.ensure(version >= FIRST_WITH_BLOCK || self.allows_legacy, Reason::LegacyLink)?;
+        self.highest_version = version;
+        Ok(version)
+    }
+
+    /// The preimage is `previous:receipt_hash`, and from version 4 also `:public_block`.
+    #[inline]
+    fn check_chain_hash(&self, link: &SavingsLink, version: u64, chain: &mut Chain) -> Result<(), Fault> {
+        let (receipt_hash, mut is_utf8) = (link.receipt_hash.filled_string()?, Ok(()));
+        let matches = chain.advance(link.chain_hash, |preimage| {
+            is_utf8 = receipt_hash.write_utf8(|piece| preimage.push(piece));
+            if version >= FIRST_WITH_BLOCK {
+                preimage.push(b":");
+                link.write_public_block(version, preimage);
+            }
+        });
+        is_utf8.map_err(|reason| link.receipt_hash.fault(reason))?;
+        let binds_spelling = (FIRST_WITH_BLOCK..FIRST_WITH_FLOAT_BITS).contains(&version);
+        matches.map_err(|fault| if binds_spelling { self.whole_floats.explain(fault) } else { fault })
+    }
+}
+
+fn check_legacy(link: &SavingsLink) -> Result<(), Fault> {
+    if link.evidence_tier.spelling() != b"self_reported" {
+        return Err(Fault { reason: Reason::LegacyTier, field: "evidence_tier" });
+    }
+    // Otherwise a newer link could pose as a legacy one: with its public block moved into `receipt_hash`, it would
+    // keep its chain hash and be free to change its amount.
+    let has_colon = link.receipt_hash.filled_string()?.spelling().contains(&b':');
+    link.receipt_hash.ensure(!has_colon, Reason::LegacySeparator)
+}
+
+/// A metered link must carry what it takes to find its call in the provider's records (KRY-SPEC 3.4.2).
+#[inline]
+fn check_metered(link: &SavingsLink) -> Result<(), Fault> {
+    link.ts.field.ensure(link.ts.required()? >= 0.0, Reason::Negative)?;
+    let has_pair = link.metered_tokens.value.and_then(Value::as_count_pair).is_some();
+    link.metered_tokens.ensure(has_pair, Reason::BadMeteredTokens)
+}

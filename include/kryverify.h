@@ -180,7 +180,7 @@ typedef struct kry_tiers {
     double provider_metered;
     double tee_attested;
     double tlsn_attested;
-    /** All other tiers together. They are not anchored. */
+    /** All other tiers together. They do not count as outside evidence. */
     double other;
 } kry_tiers;
 
@@ -206,15 +206,30 @@ typedef struct kry_warning {
     uint32_t first_link;
 } kry_warning;
 
+/**
+ * The figures of the links that an anchor covers, as an attestation of just those would give them. Anyone can append
+ * links to a chain, so rely on these. They are named as in `kry_attestation`.
+ */
+typedef struct kry_at_anchor {
+    double veracity_floor;
+    double total_kry;
+    double anchored_kry;
+    /** The anchor's own count, up to `UINT64_MAX`. In a savings anchor it is a `seq`, and can differ from `links`. */
+    uint64_t count;
+    uint32_t anchored_actions;
+    /** 0 if there is no anchor, or it checked nothing. */
+    uint32_t links;
+} kry_at_anchor;
+
 /** What a valid attestation shows. Every figure is derived from the links. Those of the other profile are 0. */
 typedef struct kry_attestation {
-    /** The anchored share of the total or of the actions, from 0 to 1. */
+    /** The share of the KRY or of the actions that claims outside evidence, from 0 to 1. */
     double veracity_floor;
     /** Savings: all KRY minted. */
     double total_kry;
     /** Savings: the same in US dollars. */
     double usd_equivalent;
-    /** Savings: KRY in the four tiers that claim outside evidence. */
+    /** Savings: KRY in the four tiers that claim outside evidence. This has nothing to do with an anchor. */
     double anchored_kry;
     /** Savings: KRY by tier. */
     kry_tiers tiers;
@@ -234,9 +249,9 @@ typedef struct kry_attestation {
     kry_profile profile;
     /** The number of links. */
     uint32_t links;
-    /** If `anchor_checked`: how many links, from the first, the anchor vouches for. */
+    /** The same as `at_anchor.links`. */
     uint32_t anchored_links;
-    /** Whether an anchor was checked. Without one, a chain that was cut short or minted again passes too. */
+    /** Whether an anchor was given. One of count 0 checks nothing, so test `KRY_UNCHECKED_ANCHOR` instead. */
     bool anchor_checked;
     /** Some object repeats a key. The last one counted here, but another reader may show the first. */
     bool repeated_key;
@@ -244,9 +259,15 @@ typedef struct kry_attestation {
     uint8_t reserved[2];
     /** The chain hash of the last link, or zeros if there is none. */
     uint8_t head[32];
+    /** The figures above are of the whole chain, and these of the links that the anchor covers. */
+    kry_at_anchor at_anchor;
+    /** What this verdict leaves open. */
+    kry_unchecked unchecked;
+    /** Zero. */
+    uint32_t reserved_2;
 } kry_attestation;
 
-/** The state of an attestation that arrives in pieces. It may be copied or moved between calls. */
+/** The state of an attestation that arrives in pieces. It holds no pointers, so it may be copied between calls. */
 typedef struct kry_attestation_stream {
     /** Private. */
     uint64_t opaque[128];
@@ -303,7 +324,7 @@ kry_result kry_attestation_final(kry_attestation_stream *stream, void *work, siz
 /**
  * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
  * false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
- * from the first. A document that is not as the first pass announced gets `KRY_REASON_BAD_ARGUMENT`.
+ * from the first. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
  */
 bool kry_attestation_rewind(kry_attestation_stream *stream);
 

@@ -32,19 +32,33 @@ type AttestationOptions struct {
 type Attestation struct {
 	Links         int
 	Head          [32]byte // The chain hash of the last link, or zeros if there is none.
-	VeracityFloor float64  // The anchored share of the total or of the actions, from 0 to 1.
-	AnchorChecked bool     // Without an anchor, a chain that was cut short or minted again passes too.
-	AnchoredLinks int      // How many links, from the first, the anchor vouches for.
+	VeracityFloor float64  // The share of the KRY or of the actions that claims outside evidence, from 0 to 1.
+	AnchorChecked bool     // An anchor was given. One of count 0 checks nothing, so test UncheckedAnchor instead.
+	AnchoredLinks int      // The same as AtAnchor.Links.
 	RepeatedKey   bool     // Some object repeats a key. The last counted here; another reader may show the first.
 	Savings       *Savings // Nil for an action attestation.
 	Actions       *Actions // Nil for a savings attestation.
+
+	AtAnchor  AtAnchor  // The figures above are of the whole chain, and these of the links that the anchor covers.
+	Unchecked Unchecked // What this verdict leaves open.
+}
+
+// AtAnchor holds the figures of the links that an anchor covers, as an attestation of just those would give them.
+// Anyone can append links to a chain, so rely on these.
+type AtAnchor struct {
+	Links           int    // 0 if there is no anchor, or it checked nothing.
+	Count           uint64 // The anchor's own count. In a savings anchor it is a seq, and can differ from Links.
+	TotalKRY        float64
+	AnchoredKRY     float64 // As in [Savings].
+	AnchoredActions int     // As Anchored in [Actions].
+	VeracityFloor   float64
 }
 
 // Savings are the figures of a savings attestation.
 type Savings struct {
 	TotalKRY      float64
 	USDEquivalent float64
-	AnchoredKRY   float64 // KRY in the four tiers that claim outside evidence.
+	AnchoredKRY   float64 // KRY in the four tiers that claim outside evidence. This has nothing to do with an anchor.
 	Tiers         Tiers
 	Events        Events
 	Promotions    int // Promotions that moved value to another tier.
@@ -116,6 +130,15 @@ func attestationOf(out *C.kry_attestation) *Attestation {
 		AnchorChecked: bool(out.anchor_checked),
 		AnchoredLinks: int(out.anchored_links),
 		RepeatedKey:   bool(out.repeated_key),
+		AtAnchor: AtAnchor{
+			Links:           int(out.at_anchor.links),
+			Count:           uint64(out.at_anchor.count),
+			TotalKRY:        float64(out.at_anchor.total_kry),
+			AnchoredKRY:     float64(out.at_anchor.anchored_kry),
+			AnchoredActions: int(out.at_anchor.anchored_actions),
+			VeracityFloor:   float64(out.at_anchor.veracity_floor),
+		},
+		Unchecked: Unchecked(out.unchecked),
 	}
 	if out.profile == C.KRY_PROFILE_SAVINGS {
 		attestation.Savings = savingsOf(out)

@@ -56,6 +56,19 @@ func TestAttestationVectors(t *testing.T) {
 		equal(t, attestation.Links, int(c.Number("links")))
 		equal(t, attestation.AnchorChecked, c["anchored_links"] != nil)
 		equal(t, attestation.AnchoredLinks, int(c.Number("anchored_links")))
+		equal(t, attestation.Unchecked.String(), string(bytes.Join(c["unchecked"], []byte(", "))))
+		covered := attestation.AtAnchor
+		equal(t, covered.Links, attestation.AnchoredLinks)
+		equal(t, covered.Count, c.Number("anchor_count"))
+		equal(t, covered.AnchoredActions, int(c.Number("covered_anchored_actions")))
+		for name, figure := range map[string]float64{
+			"covered_total_kry": covered.TotalKRY, "covered_anchored_kry": covered.AnchoredKRY,
+			"covered_veracity_floor": covered.VeracityFloor,
+		} {
+			if bits := c.Bytes(name); bits != nil {
+				equal(t, figure, double(bits))
+			}
+		}
 		if total := c.Bytes("total_kry"); total != nil {
 			equal(t, attestation.Savings.TotalKRY, double(total))
 		}

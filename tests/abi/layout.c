@@ -17,7 +17,7 @@ SIZE(kry_report, 0, 96);
 SIZE(kry_span, 0, 16);
 SIZE(kry_json_scanner, 0, 96);
 
-SIZE(kry_attestation, 0, 192);
+SIZE(kry_attestation, 0, 240);
 SIZE(kry_attestation_options, 4, 8);
 SIZE(kry_attestation_stream, 0, 1024);
 

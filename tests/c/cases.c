@@ -94,3 +94,10 @@ void check_report(bytes fields, kry_result result, const kry_report *report) {
     CHECK(is_text(field(fields, "verdict"), kry_verdict_name(report->verdict)));
     CHECK(result == (report->verdict == KRY_VALID ? KRY_VALID : 0));
 }
+
+void check_unchecked(bytes fields, kry_unchecked flags) {
+    for (kry_unchecked flag = 1; flag != 0; flag <<= 1) {
+        if (flags & flag) CHECK(is_text(next_field(&fields, "unchecked"), kry_unchecked_name(flag)));
+    }
+    CHECK(!next_field(&fields, "unchecked").at);
+}

@@ -43,4 +43,7 @@ double as_double(bytes digits);
 /* Checks the result, the verdict and the reason against the case. */
 void check_report(bytes fields, kry_result result, const kry_report *report);
 
+/* Checks the flags against the case's `unchecked` fields, each of which is one name. */
+void check_unchecked(bytes fields, kry_unchecked flags);
+
 #endif

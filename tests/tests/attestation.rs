@@ -4,7 +4,10 @@ use kryverify::attestation::{self, Figures, Options, PUBLISHED_MULTIPLIERS};
 use kryverify::{Failure, Reason, json};
 use kryverify_tests::attestation::{corpus_cases, verdict, verify, with_options};
 use kryverify_vectors::mint::savings::{self, link, promotion, with};
-use kryverify_vectors::mint::{action, json::indented};
+use kryverify_vectors::mint::{
+    action,
+    json::{indented, reversed},
+};
 use kryverify_vectors::suites;
 use serde_json::{Value, json};
 
@@ -44,6 +47,20 @@ fn every_case_has_its_reason_place_and_figures() {
                     (case.get("total_kry"), case.get("veracity_floor")),
                     "{name}"
                 );
+                let unchecked = verified.unchecked.iter().map(|caveat| caveat.name().as_bytes());
+                assert!(unchecked.eq(case.all("unchecked")), "{name}");
+                let covered = verified.at_anchor;
+                assert_eq!(covered.map(|covered| covered.count as u32), number("anchor_count"), "{name}");
+                if let Some(covered) = covered {
+                    assert_eq!(covered.anchored_actions, number("covered_anchored_actions").unwrap_or(0));
+                    for (field, figure) in [
+                        ("covered_total_kry", covered.total_kry),
+                        ("covered_anchored_kry", covered.anchored_kry),
+                        ("covered_veracity_floor", covered.veracity_floor),
+                    ] {
+                        assert_eq!(bits(figure), case.get(field).unwrap_or(&bits(0.0)), "{name}: {field}");
+                    }
+                }
                 assert_eq!(
                     verified.repeated_key,
                     ["repeated key in a link", "links twice"].contains(&name),
@@ -104,6 +121,27 @@ fn savings_figures_are_by_tier_and_event_after_promotions() {
     ]));
     assert_eq!((savings.anchored_kry, savings.usd_equivalent), (42.0, 0.0025));
     assert_eq!((savings.promotions, savings.legacy_links), (1, 0));
+}
+
+#[test]
+fn the_figures_at_any_anchor_are_those_of_the_chain_cut_there() {
+    let links = savings::producer_links(120, 0.2, 21);
+    let document = savings::attestation(links.clone());
+    for count in 1..=links.len() {
+        let anchor = savings::anchor(&document, count).to_string();
+        let options = Options { anchor: Some(anchor.as_bytes()), ..Options::default() };
+        let Figures::Savings(cut) = check(&savings::attestation(links[..count].to_vec())).unwrap().figures
+        else {
+            panic!("not savings")
+        };
+        for text in [document.to_string(), reversed(&document).to_string()] {
+            let covered = verify(text.as_bytes(), &options).unwrap().at_anchor.unwrap();
+            assert_eq!(
+                (covered.links as usize, covered.total_kry, covered.anchored_kry, covered.veracity_floor),
+                (count, cut.total_kry, cut.anchored_kry, cut.veracity_floor)
+            );
+        }
+    }
 }
 
 #[test]

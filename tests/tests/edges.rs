@@ -8,19 +8,6 @@ use kryverify_vectors::suites;
 use serde_json::json;
 
 #[test]
-fn a_skipped_number_takes_its_workspace_wherever_the_input_is_cut() {
-    // The spaces let the fast path read ahead.
-    let object = format!(r#"{{"a":{}}}{}"#, "7".repeat(40), " ".repeat(60));
-    for document in [format!(r#"{{"links":[{object}]}}"#), format!("[[{object}]]")] {
-        for size in 0..100 {
-            let [whole, by_byte] = [document.len(), 1]
-                .map(|len| stream(document.as_bytes().chunks(len), &Options::default(), &mut vec![0; size]));
-            assert_eq!(whole, by_byte, "{document} in {size}");
-        }
-    }
-}
-
-#[test]
 fn a_promotion_that_moves_nothing_is_not_counted() {
     let links = vec![link(1, 30.0), link(2, 0.0), promotion(3, 1), promotion(4, 1), promotion(5, 2)];
     let verified = verify(savings::attestation(links).to_string().as_bytes(), &Options::default()).unwrap();

@@ -157,7 +157,7 @@ fn each_syntax_error_has_its_cause_and_place_wherever_the_input_is_cut() {
         (b"nul!", Reason::ExpectedValue, 3),
         (b"\x0c1", Reason::ExpectedValue, 0),
         (b" \xEF\xBB\xBF1", Reason::ExpectedValue, 1),
-        (b"\xEF\xBB1", Reason::ExpectedValue, 2),
+        (b"\xEF\xBB1", Reason::ExpectedValue, 0),
         (b"{\"a\":]", Reason::ExpectedValue, 5),
         (b"{\"a\":1,}", Reason::ExpectedKey, 7),
         (b"{1:1}", Reason::ExpectedKey, 1),

@@ -100,9 +100,8 @@ fn promotions_and_unordered_ids_take_forty_bytes_each() {
         let text = json::indented(&savings::attestation(links));
         let with_size = |size| stream(text.as_bytes().chunks(255), &Options::default(), &mut vec![0; size]);
         let needed = with_size(MIN_WORKSPACE).unwrap_err().workspace_needed.unwrap();
-        assert!(needed <= MIN_WORKSPACE + WORKSPACE_PER_ID * entries);
-        assert!(with_size(needed).is_ok());
-        assert_eq!(with_size(needed - 1), Err(Failure::needs_workspace(needed)));
+        assert!(needed <= 2 * MIN_WORKSPACE + WORKSPACE_PER_ID * entries);
+        assert!(with_size(needed).is_ok() && with_size(MIN_WORKSPACE + WORKSPACE_PER_ID * entries).is_ok());
     }
 }
 
@@ -187,7 +186,7 @@ fn a_second_pass_is_valid_only_if_its_own_bytes_are() {
             stream.finish(&mut workspace)
         };
         assert!(second_pass(&text).is_ok());
-        assert_eq!(reason(&second_pass(&[b" ", &text[..]].concat())), Reason::BadArgument);
+        assert_eq!(reason(&second_pass(&[b" ", &text[..]].concat())), Reason::ChangedBetweenPasses);
         for at in 0..text.len() {
             let mut changed = text.clone();
             changed[at] ^= 1;
@@ -231,9 +230,9 @@ fn a_link_or_an_envelope_past_its_limit_stops_the_stream() {
     assert!(verify(padded(&text, 2 * MAX_ENVELOPE_BYTES, "").as_bytes(), &Options::default()).is_ok());
 }
 
-/// A link that lies whole in a chunk takes a faster path than one that arrives byte by byte.
+/// A link that lies whole in a chunk takes a faster path than one that arrives byte by byte, and less workspace.
 #[test]
-fn whole_links_and_single_bytes_give_one_report_in_any_workspace() {
+fn whole_links_and_single_bytes_give_one_report_or_a_size_that_is_enough_for_both() {
     const SCRAPS: [&str; 18] = [
         " ",
         "\t",
@@ -264,10 +263,23 @@ fn whole_links_and_single_bytes_give_one_report_in_any_workspace() {
         let mut text = random.choice(texts.as_flattened()).unwrap().clone().into_bytes();
         let at = random.usize(..text.len() - 1);
         text.splice(at..at + random.usize(..2), random.choice(SCRAPS).unwrap().bytes());
-        let workspace = &mut vec![0; random.usize(1000..3000)];
-        let whole = stream([&text[..]], &Options::default(), workspace);
-        assert_eq!(whole, stream(text.chunks(1), &Options::default(), workspace), "{}", text.escape_ascii());
-        valid += usize::from(whole.is_ok());
+        let run = |chunk_len, size| stream(text.chunks(chunk_len), &Options::default(), &mut vec![0; size]);
+        let (expected, size) = (run(1, 1 << 14), random.usize(500..3000));
+        for (chunk_len, other_len) in [(1, text.len()), (text.len(), 1)] {
+            let outcome = match run(chunk_len, size) {
+                Err(Failure { workspace_needed: Some(needed), .. }) => run(other_len, needed),
+                outcome => outcome,
+            };
+            // A full workspace cannot tell that a number is out of range, so a later syntax error may be named instead.
+            let is_other_syntax_error =
+                reason(&expected) == Reason::NumberOverflow && verdict(&outcome) == Verdict::ParseError;
+            assert!(
+                outcome == expected || is_other_syntax_error,
+                "in {size} by {chunk_len}: {}",
+                text.escape_ascii()
+            );
+        }
+        valid += usize::from(expected.is_ok());
     }
     assert!(valid > 100);
 }

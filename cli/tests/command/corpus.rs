@@ -44,15 +44,44 @@ fn cause(id: &str) -> &'static str {
     }
 }
 
+fn files_and_args(case: &Value) -> (Folder, Vec<&str>) {
+    let add = |folder: Folder, (name, content): (&String, &Value)| match content.as_str() {
+        Some(content) => folder.with(name, content),
+        None => folder.with(name, Base64::decode_vec(text(&content["base64"])).unwrap()),
+    };
+    let folder = case["files"].as_object().unwrap().iter().fold(Folder::new(), add);
+    (folder, case["args"].as_array().unwrap().iter().map(text).collect())
+}
+
+#[test]
+fn field_cases() {
+    for case in corpus_lines("field-cases.ndjson") {
+        let ((folder, args), id) = (files_and_args(&case), text(&case["id"]));
+        let (ran, report) = (folder.run(&args), folder.json(&args).report());
+        match text(&case["verdict"]) {
+            "REFUSED" => assert_ne!(report["verdict"], "VALID", "{id}"),
+            verdict => assert_eq!(report["verdict"], verdict, "{id}: {report}"),
+        }
+        assert_eq!(ran.status == 0, case["verdict"] == "VALID", "{id}");
+        if let Some(words) = case["says"].as_array() {
+            assert!(words.iter().any(|word| ran.stdout.to_lowercase().contains(text(word))), "{id}: {ran:?}");
+        }
+        for (name, expected) in case["json"].as_object().into_iter().flatten() {
+            match expected.as_array().filter(|names| !names.is_empty()) {
+                Some(names) => {
+                    let printed = report[name].as_array().unwrap();
+                    assert!(names.iter().all(|name| printed.contains(name)), "{id}: {report}");
+                }
+                None => assert_eq!(&report[name], expected, "{id}"),
+            }
+        }
+    }
+}
+
 #[test]
 fn signed_cases() {
     for case in corpus_lines("signed-cases.ndjson") {
-        let add = |folder: Folder, (name, content): (&String, &Value)| match content.as_str() {
-            Some(content) => folder.with(name, content),
-            None => folder.with(name, Base64::decode_vec(text(&content["base64"])).unwrap()),
-        };
-        let folder = case["files"].as_object().unwrap().iter().fold(Folder::new(), add);
-        let args: Vec<_> = case["args"].as_array().unwrap().iter().map(text).collect();
+        let (folder, args) = files_and_args(&case);
         let (id, is_valid) = (text(&case["id"]), case["verdict"] == "VALID");
         assert_eq!(
             folder.json(&args).report()["reason"],

@@ -16,6 +16,26 @@ static kry_attestation_options options_of(bytes fields, double multipliers[MAX_M
     return options;
 }
 
+/* A figure that a case leaves out is 0. */
+static bool has_figure(bytes fields, const char *name, double figure) {
+    bytes bits = field(fields, name);
+    return figure == (bits.at ? as_double(bits) : 0);
+}
+
+static bool has_count(bytes fields, const char *name, uint64_t count) {
+    bytes digits = field(fields, name);
+    return count == (digits.at ? as_number(digits, 10) : 0);
+}
+
+static void check_anchor(bytes fields, const kry_at_anchor *covered) {
+    CHECK(has_count(fields, "anchored_links", covered->links));
+    CHECK(has_count(fields, "anchor_count", covered->count));
+    CHECK(has_count(fields, "covered_anchored_actions", covered->anchored_actions));
+    CHECK(has_figure(fields, "covered_total_kry", covered->total_kry));
+    CHECK(has_figure(fields, "covered_anchored_kry", covered->anchored_kry));
+    CHECK(has_figure(fields, "covered_veracity_floor", covered->veracity_floor));
+}
+
 static void check_outcome(bytes fields, kry_result result, const kry_report *report, const kry_attestation *out) {
     bytes link = field(fields, "link"), links = field(fields, "links");
     bytes anchored = field(fields, "anchored_links");
@@ -29,6 +49,8 @@ static void check_outcome(bytes fields, kry_result result, const kry_report *rep
     CHECK(!anchored.at || out->anchored_links == as_number(anchored, 10));
     CHECK(!total.at || out->total_kry == as_double(total));
     CHECK(!veracity.at || out->veracity_floor == as_double(veracity));
+    check_anchor(fields, &out->at_anchor);
+    check_unchecked(fields, out->unchecked);
 }
 
 static void feed(kry_attestation_stream *stream, memory work, bytes input) {

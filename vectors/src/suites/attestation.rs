@@ -25,7 +25,9 @@ pub fn cases() -> Vec<Case> {
         broken_links(),
         legacy_links(),
         false_envelopes(),
+        respelled_floats(),
         anchors(),
+        covered_links(),
         actions(),
         syntax(),
     ]
@@ -33,8 +35,48 @@ pub fn cases() -> Vec<Case> {
 }
 
 fn valid_text(name: &str, document: &Value, text: &str) -> Case {
-    let case = Case::new(name).expect("VALID", "verified").with("input", text);
-    let case = case.with("links", document["links"].as_array().unwrap().len().to_string());
+    valid_case(name, document, text, Some("anchor"))
+}
+
+/// `document` under an anchor for its first `covered` links, which must have the figures of an attestation of just those.
+fn valid_under_anchor(name: &str, document: &Value, covered: usize) -> Case {
+    let (links, is_savings) = (document["links"].as_array().unwrap(), document["kind"].is_null());
+    let prefix =
+        if is_savings { savings::attestation } else { action::attestation }(links[..covered].to_vec());
+    let count = links[..covered].last().and_then(|link| link["seq"].as_u64()).unwrap_or(covered as u64);
+    let anchor = match is_savings {
+        true => json!({ "schema": "kry_chain_anchor/v1", "count": count, "tip": prefix["chain_head"] }),
+        false => json!({ "kind": "kry_action_anchor", "count": count, "chain_tip": prefix["chain_tip"] }),
+    };
+    let of_anchor = match covered {
+        0 => Some("anchor"),
+        _ if covered < links.len() => Some("links_after_anchor"),
+        _ => None,
+    };
+    let case = valid_case(name, document, &document.to_string(), of_anchor)
+        .with("anchor", anchor.to_string())
+        .with("anchor_count", count.to_string())
+        .with("anchored_links", covered.to_string())
+        .with("covered_veracity_floor", bits(&prefix["veracity"]["veracity_floor"], ""));
+    if is_savings {
+        case.with("covered_total_kry", bits(&prefix["total_kry"], ""))
+            .with("covered_anchored_kry", bits(&prefix["veracity"]["anchored_kry"], ""))
+    } else {
+        let witnessed = links[..covered].iter().filter(|link| link["server_evidence_commit"].is_string());
+        case.with("covered_anchored_actions", witnessed.count().to_string())
+    }
+}
+
+/// `of_anchor` is what the anchor, or the lack of one, leaves unchecked.
+fn valid_case(name: &str, document: &Value, text: &str, of_anchor: Option<&str>) -> Case {
+    let links = document["links"].as_array().unwrap();
+    let has_old_links = document["kind"].is_null() && links.iter().any(|link| link["hash_version"] != 7);
+    let unchecked = [of_anchor, has_old_links.then_some("event_types"), Some("signer")].into_iter().flatten();
+    let case = Case::new(name)
+        .expect("VALID", "verified")
+        .with("input", text)
+        .with("links", links.len().to_string());
+    let case = unchecked.fold(case, |case, name| case.with("unchecked", name));
     let case = case.with("veracity_floor", bits(&document["veracity"]["veracity_floor"], ""));
     document.get("total_kry").into_iter().fold(case, |case, total| case.with("total_kry", bits(total, "")))
 }
@@ -246,14 +288,14 @@ fn false_envelopes() -> Vec<Case> {
         ("receipts", json!(3), "count_mismatch"),
         ("chain_head", json!(genesis()), "head_mismatch"),
         ("chain_valid", json!(1), "chain_not_valid"),
-        ("event_type_counts", json!({ "cache_hit": 3 }), "count_mismatch"),
-        ("event_type_counts", json!({ "cache_hit": 2, "compression": 0 }), "names_mismatch"),
+        ("event_type_counts.cache_hit", json!(3), "count_mismatch"),
+        ("event_type_counts", json!({ "cache_hit": 2, "our own": 0 }), "names_mismatch"),
         ("total_kry", json!(150.000_001), "amount_mismatch"),
         ("usd_equivalent", json!(0.003_751), "amount_mismatch"),
         ("links", json!({}), "not_an_array"),
         ("veracity", json!(null), "not_an_object"),
-        ("veracity.by_tier", json!({ "self_reported": 100.0 }), "names_mismatch"),
-        ("veracity.by_tier", json!({ "self_reported": 50.0, "provider_metered": 100.0 }), "amount_mismatch"),
+        ("veracity.by_tier.provider_metered", json!(100.0), "amount_mismatch"),
+        ("veracity.by_tier.self_reported", json!("100"), "not_a_number"),
         ("veracity.anchored_kry", json!(150.0), "amount_mismatch"),
         ("veracity.self_reported_kry", json!(0.0), "amount_mismatch"),
         ("veracity.veracity_floor", json!(0.3334), "amount_mismatch"),
@@ -270,7 +312,20 @@ fn false_envelopes() -> Vec<Case> {
     let missing = ["links", "chain_head", "total_kry"].map(|key| {
         invalid(&format!("no {key}"), &sealed(without(honest.clone(), key)), "missing_field", key)
     });
+    let with_tiers = |tiers| sealed(edited(honest.clone(), "/veracity/by_tier", tiers));
     let others = [
+        invalid(
+            "a tier is left out",
+            &with_tiers(json!({ "self_reported": 100.0 })),
+            "names_mismatch",
+            "veracity.by_tier.provider_metered",
+        ),
+        invalid(
+            "a tier is added",
+            &with_tiers(json!({ "self_reported": 100.0, "provider_metered": 50.0, "tee_attested": 0.0 })),
+            "names_mismatch",
+            "veracity.by_tier.tee_attested",
+        ),
         invalid(
             "stale seal",
             &edited(honest.clone(), "/links/0/sealed_evidence", json!("")),
@@ -299,10 +354,6 @@ fn anchors() -> Vec<Case> {
     let log = action::attestation(action::producer_links(2, 3));
     let log_anchor = |changes| with(action::anchor(&log, 1), changes).to_string();
     vec![
-        valid("anchored", &document).with("anchor", anchor(json!({}))).with("anchored_links", "1"),
-        valid("anchored at genesis", &document)
-            .with("anchor", anchor(json!({ "count": 0, "tip": genesis() })))
-            .with("anchored_links", "0"),
         refused("minted again", &anchor(json!({ "count": 2 })), "anchor_mismatch", "chain_hash")
             .with("link", "1"),
         Case::new("anchored links, then others")
@@ -319,10 +370,66 @@ fn anchors() -> Vec<Case> {
         refused("other schema", &anchor(json!({ "schema": "v2" })), "bad_anchor", "anchor.schema"),
         refused("empty anchor", "", "bad_anchor", "anchor"),
         refused("anchor of actions", &log_anchor(json!({})), "anchor_profile", "anchor"),
-        valid("anchored actions", &log).with("anchor", log_anchor(json!({}))).with("anchored_links", "1"),
         invalid("actions minted again", &log, "anchor_mismatch", "chain_hash")
             .with("anchor", log_anchor(json!({ "count": 2 })))
             .with("link", "1"),
+    ]
+}
+
+fn covered_links() -> Vec<Case> {
+    let attested = json!({ "evidence_tier": "tee_attested" });
+    let lifted = savings::attestation(vec![link(1, 1.0), link(2, 1.0), with(link(3, 198.0), attested)]);
+    let promoted = savings::attestation(vec![link(1, 30.0), link(2, 70.0), promotion(3, 1), promotion(4, 2)]);
+    let numbered_from = |first| savings::attestation((first..first + 3).map(|seq| link(seq, 1.0)).collect());
+    let version_6 =
+        savings::attestation(vec![with(link(1, 1.0), json!({ "hash_version": 6 })), link(2, 1.0)]);
+    let log = action::attestation(action::producer_links(4, 3));
+    vec![
+        valid_under_anchor("a link after the anchor lifts the floor", &lifted, 2),
+        valid_under_anchor("anchor covers all", &lifted, 3),
+        valid_under_anchor("anchor of count 0", &lifted, 0),
+        valid_under_anchor("promotions after the anchor", &promoted, 2),
+        valid_under_anchor("promotions on both sides of the anchor", &promoted, 3),
+        valid_under_anchor("anchor's count is a high seq", &numbered_from(1000), 2),
+        valid_under_anchor("anchor's count is a low seq", &numbered_from(0), 2),
+        valid_under_anchor("anchor of count 0 and a seq of 0", &numbered_from(0), 0),
+        valid_under_anchor("event types unbound under an anchor", &version_6, 2),
+        valid_under_anchor("actions after the anchor", &log, 1),
+        valid_under_anchor("anchor covers all actions", &log, 4),
+        valid_under_anchor("actions and an anchor of count 0", &log, 0),
+    ]
+}
+
+/// What JavaScript and jq do to a document, and edits that must not be blamed on them.
+fn respelled_floats() -> Vec<Case> {
+    let through_jq = |name, document: &Value, reason, field| {
+        let text = document.to_string().replace(".0,", ",").replace(".0}", "}");
+        Case::new(name).expect("INVALID", reason).with("field", field).with("input", text)
+    };
+    let version_4 = savings::attestation(vec![with(link(1, 5.0), json!({ "hash_version": 4 }))]);
+    let some_integers = pair(json!({ "tokens_saved": 50 }));
+    vec![
+        through_jq("through jq", &pair(json!({})), "floats_respelled", "attestation_hash"),
+        through_jq(
+            "no links, through jq",
+            &savings::attestation(vec![]),
+            "floats_respelled",
+            "attestation_hash",
+        ),
+        through_jq("version 4 through jq", &version_4, "floats_respelled", "chain_hash").with("link", "0"),
+        through_jq(
+            "edited, and through jq",
+            &edited(pair(json!({})), "/links/1/ts", json!(1)),
+            "chain_hash_mismatch",
+            "chain_hash",
+        )
+        .with("link", "1"),
+        invalid(
+            "stale seal beside an integer amount",
+            &edited(some_integers, "/links/0/sealed_evidence", json!("")),
+            "seal_mismatch",
+            "attestation_hash",
+        ),
     ]
 }
 
@@ -358,10 +465,13 @@ fn syntax() -> Vec<Case> {
     let cases = [
         ("empty", "", "empty_input"),
         ("cut off", &text[..text.len() - 1], "unexpected_end"),
+        ("zip", "PK\x03\x04\x14", "zip_input"),
+        ("starts like a zip", "PK\x03{}", "expected_value"),
         ("twice", &text.repeat(2), "trailing_data"),
         ("overflow after a failed check", &after_a_failure, "number_overflow"),
     ];
-    cases
-        .map(|(name, input, reason)| Case::new(name).expect("PARSE_ERROR", reason).with("input", input))
-        .into()
+    let cases = cases.map(|(name, input, reason)| (name, input.as_bytes(), reason));
+    let gzip = ("gzip", &b"\x1f\x8b\x08\x00"[..], "gzip_input");
+    let case = |(name, input, reason)| Case::new(name).expect("PARSE_ERROR", reason).with("input", input);
+    cases.into_iter().chain([gzip]).map(case).collect()
 }

@@ -1,6 +1,5 @@
 //! Putting the members of an open object in canonical order.
 
-use crate::invariant::OrEmpty;
 use crate::json::{Field, Str, Value, runs};
 use crate::sort::{move_to_front, sort_by};
 use zerocopy::little_endian::{U32, U64};
@@ -47,18 +46,19 @@ pub(super) const fn key_of(text: &[u8]) -> Str<'_> {
 pub(crate) struct Member<'a> {
     /// `"key":value`.
     pub text: &'a [u8],
+    /// Read from the workspace, which the caller may have damaged, so it is not trusted to be within the text.
     key_len: usize,
 }
 
 impl<'a> Member<'a> {
     #[inline]
     pub fn key(self) -> Str<'a> {
-        key_of(self.text.get(..self.key_len).or_empty())
+        key_of(self.text.get(..self.key_len).unwrap_or_default())
     }
 
     #[inline]
     pub fn value(self) -> Value<'a> {
-        Value::new(self.text.get(self.key_len..).or_empty())
+        Value::new(self.text.get(self.key_len..).unwrap_or_default())
     }
 }
 

@@ -12,6 +12,13 @@ final class AttestationTests: XCTestCase {
             vector.expect(error?.link, vector.number("link"))
             vector.expect(attestation?.links, vector.number("links"))
             vector.expect(attestation?.anchoredLinks, vector.number("anchored_links"))
+            vector.expect(attestation?.unchecked.names ?? [], vector.all("unchecked").map(\.text))
+            let covered = attestation?.atAnchor
+            vector.expect(covered.map { Int($0.count) }, vector.number("anchor_count"))
+            vector.expect(covered?.anchoredActions ?? 0, vector.number("covered_anchored_actions") ?? 0)
+            vector.expect(covered?.totalKRY ?? 0, vector.bytes("covered_total_kry")?.double ?? 0)
+            vector.expect(covered?.anchoredKRY ?? 0, vector.bytes("covered_anchored_kry")?.double ?? 0)
+            vector.expect(covered?.veracityFloor ?? 0, vector.bytes("covered_veracity_floor")?.double ?? 0)
             if let total = vector.bytes("total_kry") { vector.expect(attestation?.savings?.totalKRY, total.double) }
             if let floor = vector.bytes("veracity_floor") { vector.expect(attestation?.veracityFloor, floor.double) }
         }

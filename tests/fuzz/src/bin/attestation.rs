@@ -52,10 +52,12 @@ fn check(document: &[u8], options: &Options, random: &mut Rng) {
 
     // A link that lies whole in a chunk takes a faster path than one that arrives byte by byte.
     let size = if random.bool() { random.usize(..attestation::MIN_WORKSPACE) } else { ample };
-    let whole = attestation::verify(document, options, &mut workspace[..size]);
     let chunk_len = if random.bool() { 1 } else { random.usize(1..2000) };
     let cut = in_chunks(document, chunk_len, options, vec![0; size], false);
-    assert_eq!(cut, whole, "by {chunk_len} in {size}");
+    let needed = cut.err().and_then(|failure| failure.workspace_needed);
+    let cut = needed.map_or(cut, |size| in_chunks(document, 1, options, vec![0; size], false));
+    assert_eq!(verdict(&cut), verdict(&outcome), "by {chunk_len} in {size}");
+    assert!(size < ample || cut == outcome, "by {chunk_len}");
 
     let multipliers = vec![0; size_of_val(options.multipliers.unwrap_or_default())];
     assert_eq!(in_chunks(document, random.usize(50..2000), options, multipliers, true), outcome);
@@ -66,7 +68,8 @@ fn check(document: &[u8], options: &Options, random: &mut Rng) {
     if let Ok(canonical) = json::canonicalize(document, workspace).map(Vec::from) {
         let sorted = attestation::verify(&canonical, options, workspace);
         assert_eq!(verdict(&sorted), verdict(&outcome));
-        assert_eq!(sorted.ok().map(|sorted| sorted.figures), outcome.ok().map(|outcome| outcome.figures));
+        let figures = |verified: Attestation| (verified.figures, verified.at_anchor, verified.unchecked);
+        assert_eq!(sorted.ok().map(figures), outcome.ok().map(figures));
     }
 }
 

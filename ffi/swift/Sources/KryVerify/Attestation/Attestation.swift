@@ -8,9 +8,13 @@ import Foundation
 public struct Attestation: Hashable, Sendable {
     /// The number of links.
     public let links: Int
-    /// How many links, from the first, the anchor vouches for. Nil if no anchor was checked.
+    /// The figures of the links that the anchor covers, or nil if none was given. All others are of the whole chain.
+    public let atAnchor: AtAnchor?
+    /// What this verdict leaves open.
+    public let unchecked: Unchecked
+    /// The same as the `links` of ``atAnchor``.
     public let anchoredLinks: Int?
-    /// The anchored share of the total or of the actions, from 0 to 1.
+    /// The share of the KRY or of the actions that claims outside evidence, from 0 to 1.
     public let veracityFloor: Double
     /// The chain hash of the last link, or zeros if there is none.
     public let head: Bytes32
@@ -36,7 +40,9 @@ public struct Attestation: Hashable, Sendable {
 
     init(_ out: kry_attestation) {
         links = Int(out.links)
-        anchoredLinks = out.anchor_checked ? Int(out.anchored_links) : nil
+        atAnchor = out.anchor_checked ? AtAnchor(out.at_anchor) : nil
+        unchecked = Unchecked(rawValue: out.unchecked)
+        anchoredLinks = atAnchor?.links
         veracityFloor = out.veracity_floor
         head = Bytes32(tuple: out.head)
         hasRepeatedKey = out.repeated_key

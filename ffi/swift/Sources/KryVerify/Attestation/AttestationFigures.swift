@@ -1,13 +1,40 @@
 import CKryVerify
 
 extension Attestation {
+    /// The figures of the links that an anchor covers, as an attestation of just those would give them.
+    ///
+    /// Anyone can append links to a chain, so rely on these.
+    public struct AtAnchor: Hashable, Sendable {
+        /// How many links, from the first, the anchor covers. With 0, it checked nothing.
+        public let links: Int
+        /// The anchor's own count. In a savings anchor it is a `seq`, and can differ from `links`.
+        public let count: UInt64
+        /// As in ``Savings``, and 0 for actions.
+        public let totalKRY: Double
+        /// As in ``Savings``, and 0 for actions.
+        public let anchoredKRY: Double
+        /// As `anchored` in ``Actions``, and 0 for savings.
+        public let anchoredActions: Int
+        /// The share of the KRY or of the actions that claims outside evidence, from 0 to 1.
+        public let veracityFloor: Double
+
+        init(_ covered: kry_at_anchor) {
+            links = Int(covered.links)
+            count = covered.count
+            totalKRY = covered.total_kry
+            anchoredKRY = covered.anchored_kry
+            anchoredActions = Int(covered.anchored_actions)
+            veracityFloor = covered.veracity_floor
+        }
+    }
+
     /// What a savings attestation adds up to.
     public struct Savings: Hashable, Sendable {
         /// All KRY minted.
         public let totalKRY: Double
         /// The same in US dollars.
         public let usdEquivalent: Double
-        /// KRY in the four tiers that claim outside evidence.
+        /// KRY in the four tiers that claim outside evidence. This has nothing to do with an anchor.
         public let anchoredKRY: Double
         /// KRY by evidence tier.
         public let tiers: Tiers
@@ -36,7 +63,7 @@ extension Attestation {
         public let providerMetered: Double
         public let teeAttested: Double
         public let tlsnAttested: Double
-        /// All other tiers together. They are not anchored.
+        /// All other tiers together. They do not count as outside evidence.
         public let other: Double
 
         init(_ tiers: kry_tiers) {

@@ -4,14 +4,15 @@
 //! spends the caller's memory on tables of multiples, and gives the same answers several times sooner.
 //! Everything here handles public data only, and takes variable time.
 
-mod batch;
+mod arithmetic;
 #[cfg(feature = "ed25519")]
 mod ed25519;
 #[cfg(feature = "es256")]
 mod es256;
-mod ladder;
 mod prepared;
-mod tables;
+
+use arithmetic::{ladder, tables};
+use prepared::batch;
 
 #[cfg(feature = "ed25519")]
 pub use ed25519::Ed25519Key;

@@ -1,7 +1,6 @@
 //! ECDSA over P-256 with SHA-256, accepting exactly what `p256` accepts: a high S as well as a low one.
 
-mod small;
-mod sums;
+use super::arithmetic::{ecdsa as small, weierstrass as sums};
 
 use super::batch::BATCH;
 use super::sealed::{Curve, Sealed};
@@ -63,11 +62,11 @@ impl Verifier<Self> for Es256Key {
 /// r must be the x of `(z/s)·G + (r/s)·Q`, where z is the digest and Q the key.
 pub struct Equation {
     digest: FieldBytes,
-    signature: ecdsa::Signature,
+    pub(super) signature: ecdsa::Signature,
 }
 
 impl Equation {
-    fn scalars(&self, s_inverse: &Scalar) -> [Digits; 2] {
+    pub(super) fn scalars(&self, s_inverse: &Scalar) -> [Digits; 2] {
         [Scalar::reduce(&self.digest), *self.signature.r()]
             .map(|scalar| Digits::new((scalar * s_inverse).to_bytes().into_iter().rev()))
     }

@@ -3,8 +3,8 @@
 //! A batch shares field inversions and nothing else. No equation is combined with another, so a bad record
 //! can neither hide among good ones nor spoil them.
 
-use super::{mismatch_unless, sealed::Curve, tables::Tables};
 use crate::Failure;
+use crate::signature::{mismatch_unless, sealed::Curve, tables::Tables};
 use core::iter;
 use heapless::{Deque, Vec};
 

@@ -1,7 +1,7 @@
 //! `a·G + b·K` by Horner's rule, for firmware: it takes under half of the stack that the crates take for it.
 
-use super::sealed::Curve;
-use super::tables::{Digits, Term};
+use crate::signature::sealed::Curve;
+use crate::signature::tables::{Digits, Term};
 
 /// `curve25519-dalek` doubles a point only three times over, so a window has three bits.
 const BITS: usize = 3;

@@ -1,6 +1,6 @@
 //! The check as firmware makes it, without `p256`'s inversions, which take 5 KB of flash.
 
-use super::{Equation, Es256Key};
+use crate::signature::es256::{Equation, Es256Key};
 use crate::signature::ladder;
 use p256::elliptic_curve::bigint::{ArrayEncoding, CheckedAdd};
 use p256::elliptic_curve::{Curve, point::DecompressPoint};

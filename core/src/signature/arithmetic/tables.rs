@@ -3,7 +3,7 @@
 //! With windows of w bits, row i of a point's table holds 1·P to 2^(w-1)·P, where P is the point times 2^(w·i).
 //! Digits are signed, so the other half of the multiples comes from negation.
 
-use super::sealed::Curve;
+use crate::signature::sealed::Curve;
 use core::{array, hint::black_box, ops::RangeInclusive};
 
 /// The window sizes that prepared keys use. Each further bit nearly doubles the memory.

@@ -3,7 +3,7 @@
 //! They cannot add two points with the same x, which would be a doubling or give infinity. A sum that meets
 //! such a pair, or that has no terms, comes back as `None`.
 
-use super::Es256Key;
+use crate::signature::Es256Key;
 use crate::signature::batch::BATCH;
 use crate::signature::tables::{Digits, Tables, Term};
 use heapless::Vec;

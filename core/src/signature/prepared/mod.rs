@@ -1,12 +1,14 @@
 //! A key with its tables, in the caller's memory.
 
-use super::batch::{self, Check};
+pub mod batch;
+
 use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
 use super::{Key, Signature, Verifier, sealed::Sealed};
 use crate::{Failure, Reason};
+use batch::Check;
 
 #[cfg(all(doctest, feature = "pdr"))]
-#[doc = include_str!("../../../docs/prepared-keys.md")]
+#[doc = include_str!("../../../../docs/prepared-keys.md")]
 struct Manual;
 
 /// A key with tables of its multiples, for checking many signatures. It never changes, so threads can share it.

@@ -1,8 +1,7 @@
 //! Ed25519, accepting exactly what `ed25519-dalek`'s `verify_strict` accepts.
 
-use super::sealed::{Curve, Sealed};
-use super::tables::{Digits, Tables, Term};
-use super::{Key, Signature, Verifier, ladder, mismatch_unless};
+use super::arithmetic::{curve::Curve, digits::Digits, ladder, tables::Tables};
+use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
 use crate::{Failure, Reason};
 use core::str::FromStr;
 use curve25519_dalek::{EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT};
@@ -12,7 +11,7 @@ use sha2::{Digest, Sha512};
 /// Points that share one inversion when they are compressed.
 const COMPRESSED_TOGETHER: usize = 32;
 
-/// The y coordinates of the eight points of small order, in halves, low half first.
+/// The y coordinates of the eight points of small order, each as its low and its high 128 bits.
 const SMALL_ORDER_Y: [[u128; 2]; 5] = [
     [0, 0],
     [1, 0],
@@ -21,7 +20,7 @@ const SMALL_ORDER_Y: [[u128; 2]; 5] = [
     [0x0f67100d_760b3cba_4fd84d3d_706a17c7, 0x7a03ac92_77fdc74e_c6cc392c_fa53202a],
 ];
 
-/// The order of the group, in halves, high half first.
+/// The order of the group, as its high and its low 128 bits, so that arrays compare as the numbers do.
 const ORDER: [u128; 2] = [1 << 124, 0x14def9de_a2f79cd6_5812631a_5cf5d3ed];
 
 /// An Ed25519 public key that is on the curve and not of small order.
@@ -80,7 +79,8 @@ impl FromStr for Ed25519Key {
 
 /// Splits a signature into R and S, refusing an R of small order and an S that is not below the group's order.
 ///
-/// R is later compared with a canonical encoding, so its other spellings need no listing here.
+/// A point can also be encoded with an unreduced y. That needs no test here, since R is later compared byte for
+/// byte with a canonical encoding.
 fn strict_parts(signature: &Signature) -> Result<[[u8; 32]; 2], Failure> {
     let [r_low, r_high, s_low, s_high] = {
         let mut quarters = signature.as_chunks().0.iter();
@@ -89,6 +89,7 @@ fn strict_parts(signature: &Signature) -> Result<[[u8; 32]; 2], Failure> {
     if [s_high, s_low] >= ORDER {
         return Err(Reason::SignatureOutOfRange.into());
     }
+    // R's top bit is the sign of x, and the rest is y.
     if SMALL_ORDER_Y.contains(&[r_low, r_high & (u128::MAX >> 1)]) {
         return Err(Reason::SmallOrderSignature.into());
     }
@@ -104,12 +105,13 @@ impl Verifier<Self> for Ed25519Key {
         self
     }
 
-    // `verify_strict` takes a message in one piece only, so its two extra rules are applied here.
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
         if !crate::FAVOURS_SPEED {
             let equation = self.equation(message, signature)?;
             return mismatch_unless(ladder::sum(self, &equation.scalars).compress().0 == equation.r);
         }
+        // `verify_strict` takes a message in one piece only. So we apply its extra rules, on R here and on the
+        // key in `from_bytes`, and call the verify that takes parts.
         strict_parts(signature)?;
         mismatch_unless(self.0.multipart_verify(message, &signature.into()).is_ok())
     }
@@ -118,44 +120,12 @@ impl Verifier<Self> for Ed25519Key {
 /// R must be the encoding of `S·G + k·(-A)`, where k hashes R, the key A and the message.
 pub struct Equation {
     r: [u8; 32],
+    /// S and k.
     scalars: [Digits; 2],
 }
 
-impl Equation {
-    fn sum(&self, tables: &Tables<'_, Ed25519Key>) -> EdwardsPoint {
-        let mut sum = EdwardsPoint::default();
-        for term in tables.terms(&self.scalars) {
-            match term {
-                Term::Plus(entry) => sum += entry,
-                Term::Minus(entry) => sum -= entry,
-            }
-        }
-        sum
-    }
-}
-
-impl Curve for Ed25519Key {
-    const SCALAR_BITS: usize = 253;
-    type Point = EdwardsPoint;
-    type Entry = EdwardsPoint;
+impl Scheme for Ed25519Key {
     type Equation = Equation;
-
-    fn bases(&self) -> [EdwardsPoint; 2] {
-        [ED25519_BASEPOINT_POINT, -self.0.to_edwards()]
-    }
-
-    fn times_eight(point: &EdwardsPoint) -> EdwardsPoint {
-        point.mul_by_cofactor()
-    }
-
-    fn is_own(&self, entry: &EdwardsPoint) -> bool {
-        // Zeroed memory compares equal to every point, the identity too.
-        *entry == -self.0.to_edwards() && *entry != EdwardsPoint::default()
-    }
-
-    fn entries<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {
-        *points
-    }
 
     fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation, Failure> {
         let [r, s] = strict_parts(signature)?;
@@ -166,32 +136,53 @@ impl Curve for Ed25519Key {
     }
 
     fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
-        equation.sum(tables).compress().0 == equation.r
+        tables.sum(&equation.scalars).compress().0 == equation.r
     }
 
     fn each_holds(&self, tables: &Tables<'_, Self>, equations: &[Equation], holds: &mut [bool]) {
-        for (equations, holds) in
-            equations.chunks(COMPRESSED_TOGETHER).zip(holds.chunks_mut(COMPRESSED_TOGETHER))
-        {
+        let groups = equations.chunks(COMPRESSED_TOGETHER).zip(holds.chunks_mut(COMPRESSED_TOGETHER));
+        for (equations, holds) in groups {
             let mut sums = [EdwardsPoint::default(); COMPRESSED_TOGETHER];
-            sums.iter_mut().zip(equations).for_each(|(sum, equation)| *sum = equation.sum(tables));
-            for ((holds, equation), sum) in
-                holds.iter_mut().zip(equations).zip(EdwardsPoint::compress_batch(&sums))
-            {
-                *holds = sum.0 == equation.r;
+            sums.iter_mut().zip(equations).for_each(|(sum, equation)| *sum = tables.sum(&equation.scalars));
+            let encodings = EdwardsPoint::compress_batch(&sums);
+            for ((holds, equation), encoding) in holds.iter_mut().zip(equations).zip(encodings) {
+                *holds = encoding.0 == equation.r;
             }
         }
     }
 }
 
+impl Curve for Ed25519Key {
+    const SCALAR_BITS: usize = 253;
+    type Point = EdwardsPoint;
+    type TablePoint = EdwardsPoint;
+
+    fn bases(&self) -> [EdwardsPoint; 2] {
+        [ED25519_BASEPOINT_POINT, -self.0.to_edwards()]
+    }
+
+    fn is_key_point(&self, point: &EdwardsPoint) -> bool {
+        // Zeroed memory compares equal to every point, so it is told apart by also being equal to the identity.
+        *point == -self.0.to_edwards() && *point != EdwardsPoint::default()
+    }
+
+    fn times_eight(point: &EdwardsPoint) -> EdwardsPoint {
+        point.mul_by_cofactor()
+    }
+
+    fn table_points<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {
+        *points
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use super::super::arithmetic::tables::{Slot, WINDOW_BITS, Windows};
     use super::*;
-    use crate::signature::{Slot, WINDOW_BITS, tables::Windows};
 
     // No valid signature can be built with these scalars, so the sums are compared directly.
     #[test]
-    fn tables_multiply_the_extreme_scalars() {
+    fn tables_and_the_ladder_multiply_the_extreme_scalars() {
         let point = EdwardsPoint::mul_base(&Scalar::from(7u8));
         let key = Ed25519Key(point.into());
         let mut ones = [0xff; 32];
@@ -201,10 +192,10 @@ mod tests {
             let mut slots = std::vec![Slot::default(); windows.slots()];
             windows.fill(&key, &mut slots);
             for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
-                let equation = Equation { r: [0; 32], scalars: [s, k].map(|x| Digits::new(x.to_bytes())) };
+                let digits = [s, k].map(|scalar| Digits::new(scalar.to_bytes()));
                 let expected = EdwardsPoint::mul_base(s) - point * k;
-                assert_eq!(equation.sum(&Tables { windows, slots: &slots }), expected);
-                assert_eq!(ladder::sum(&key, &equation.scalars), expected);
+                assert_eq!(Tables { windows, slots: &slots }.sum(&digits), expected);
+                assert_eq!(ladder::sum(&key, &digits), expected);
             }
         }
     }

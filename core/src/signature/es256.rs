@@ -1,18 +1,17 @@
 //! ECDSA over P-256 with SHA-256, accepting exactly what `p256` accepts: a high S as well as a low one.
 
-use super::arithmetic::{ecdsa as small, weierstrass as sums};
-
-use super::batch::BATCH;
-use super::sealed::{Curve, Sealed};
-use super::tables::{Digits, Tables};
-use super::{Key, Signature, Verifier, mismatch_unless};
-use crate::{Failure, Reason};
-use heapless::Vec;
+use super::arithmetic::ecdsa::{EcdsaCurve, Equation};
+use super::arithmetic::{curve::Curve, tables::Tables, weierstrass::Affine};
+use super::prepared::batch::BATCH;
+use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
+use crate::{Failure, Reason, invariant::OrEmpty};
 use p256::ecdsa::{self, VerifyingKey, signature::hazmat::PrehashVerifier};
-use p256::elliptic_curve::{BatchNormalize, Group, ops::Reduce, point::AffineCoordinates};
-use p256::{AffinePoint, FieldBytes, ProjectivePoint, Scalar};
+use p256::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
+use p256::elliptic_curve::{self, BatchNormalize, Group, bigint::ArrayEncoding, hazmat, ops::Reduce};
+use p256::{AffinePoint, NistP256, ProjectivePoint, Scalar, U256};
 use sha2::{Digest, Sha256};
-use sums::{Abscissa, Affine};
+
+type Coordinate = <NistP256 as hazmat::FieldArithmetic>::FieldElement;
 
 /// A P-256 public key that is on the curve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,23 +25,12 @@ impl Es256Key {
         Ok(Self(key.ok_or(Reason::KeyOffCurve)?))
     }
 
-    fn holds_without_tables(&self, equation: &Equation) -> bool {
-        if crate::FAVOURS_SPEED {
-            self.0.verify_prehash(&equation.digest, &equation.signature).is_ok()
-        } else {
-            small::holds(self, equation)
+    fn holds_without_tables(&self, equation: &Equation<Self>) -> bool {
+        if !crate::FAVOURS_SPEED {
+            return equation.holds_by_ladder(self);
         }
-    }
-
-    /// Compares the sum's x with r. The rare cases that the fast formulas do not cover go to `p256`.
-    fn decide(&self, equation: &Equation, sum: Option<Abscissa>) -> bool {
-        let r = equation.signature.r().to_bytes();
-        // x counts modulo the order n, so it may also be r + n. That is below p only if r is below 2^128.
-        let may_wrap = r.starts_with(&[0; 16]);
-        match sum {
-            Some(x) if !may_wrap => x.equals(&r),
-            _ => self.holds_without_tables(equation),
-        }
+        ecdsa::Signature::from_scalars(equation.r, equation.s)
+            .is_ok_and(|signature| self.0.verify_prehash(&equation.z.to_bytes(), &signature).is_ok())
     }
 }
 
@@ -59,67 +47,66 @@ impl Verifier<Self> for Es256Key {
     }
 }
 
-/// r must be the x of `(z/s)·G + (r/s)·Q`, where z is the digest and Q the key.
-pub struct Equation {
-    digest: FieldBytes,
-    pub(super) signature: ecdsa::Signature,
-}
+impl Scheme for Es256Key {
+    type Equation = Equation<Self>;
 
-impl Equation {
-    pub(super) fn scalars(&self, s_inverse: &Scalar) -> [Digits; 2] {
-        [Scalar::reduce(&self.digest), *self.signature.r()]
-            .map(|scalar| Digits::new((scalar * s_inverse).to_bytes().into_iter().rev()))
+    fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation<Self>, Failure> {
+        let signature =
+            ecdsa::Signature::from_bytes(signature.into()).map_err(|_| Reason::SignatureOutOfRange)?;
+        let digest = message.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+        Ok(Equation { z: Scalar::reduce(&digest), r: *signature.r(), s: *signature.s() })
+    }
+
+    fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation<Self>) -> bool {
+        equation.holds_by_tables(tables).unwrap_or_else(|| self.holds_without_tables(equation))
+    }
+
+    fn each_holds(&self, tables: &Tables<'_, Self>, equations: &[Equation<Self>], holds: &mut [bool]) {
+        let by_tables = Equation::each_by_tables::<BATCH>(equations, tables);
+        for ((holds, equation), by_tables) in holds.iter_mut().zip(equations).zip(by_tables) {
+            *holds = by_tables.unwrap_or_else(|| self.holds_without_tables(equation));
+        }
     }
 }
 
 impl Curve for Es256Key {
     const SCALAR_BITS: usize = 256;
     type Point = ProjectivePoint;
-    type Entry = Affine;
-    type Equation = Equation;
+    type TablePoint = Affine<Coordinate>;
 
     fn bases(&self) -> [ProjectivePoint; 2] {
         [ProjectivePoint::GENERATOR, self.0.as_affine().into()]
+    }
+
+    fn is_key_point(&self, point: &Affine<Coordinate>) -> bool {
+        *point == coordinates(*self.0.as_affine())
     }
 
     fn times_eight(point: &ProjectivePoint) -> ProjectivePoint {
         (0..3).fold(*point, |point, _| point.double())
     }
 
-    fn is_own(&self, entry: &Affine) -> bool {
-        *entry == Affine::from(*self.0.as_affine())
+    fn table_points<const N: usize>(points: &[ProjectivePoint; N]) -> [Affine<Coordinate>; N] {
+        ProjectivePoint::batch_normalize(points).map(coordinates)
+    }
+}
+
+impl EcdsaCurve for Es256Key {
+    const ORDER: U256 = *<NistP256 as elliptic_curve::Curve>::ORDER.as_ref();
+    type Coordinate = Coordinate;
+    type Scalar = Scalar;
+
+    fn coordinate(x: &U256) -> Option<Coordinate> {
+        Coordinate::from_uint(x).into_option()
     }
 
-    fn entries<const N: usize>(points: &[ProjectivePoint; N]) -> [Affine; N] {
-        ProjectivePoint::batch_normalize(points).map(Affine::from)
+    fn point_at(x: &U256) -> Option<ProjectivePoint> {
+        AffinePoint::decompress(&x.to_be_byte_array(), 0.into()).into_option().map(Into::into)
     }
+}
 
-    fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation, Failure> {
-        let signature =
-            ecdsa::Signature::from_bytes(signature.into()).map_err(|_| Reason::SignatureOutOfRange)?;
-        let digest = message.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
-        Ok(Equation { digest, signature })
-    }
-
-    fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation) -> bool {
-        let s_inverse = equation.signature.s().as_ref().invert_vartime().into_option();
-        let sum = s_inverse.and_then(|s_inverse| sums::one(tables.terms(&equation.scalars(&s_inverse))));
-        self.decide(equation, sum)
-    }
-
-    fn each_holds(&self, tables: &Tables<'_, Self>, equations: &[Equation], holds: &mut [bool]) {
-        let mut s_inverses: Vec<Scalar, BATCH> =
-            equations.iter().map(|equation| *equation.signature.s()).collect();
-        sums::invert_each(&mut s_inverses);
-        let scalars: Vec<_, BATCH> = equations
-            .iter()
-            .zip(&s_inverses)
-            .map(|(equation, s_inverse)| equation.scalars(s_inverse))
-            .collect();
-        for ((holds, equation), sum) in
-            holds.iter_mut().zip(equations).zip(sums::in_lockstep(tables, &scalars))
-        {
-            *holds = self.decide(equation, sum);
-        }
-    }
+/// `p256` gives out a point's coordinates only as bytes.
+fn coordinates(point: AffinePoint) -> Affine<Coordinate> {
+    let [x, y] = [point.x(), point.y()].map(|bytes| Coordinate::from_bytes(&bytes).into_option().or_empty());
+    Affine { x, y }
 }

@@ -8,8 +8,10 @@ use core::ptr;
 use kryverify::Failure;
 use kryverify::signature::Ed25519Key;
 
+/// # Safety
+/// `key` is NULL, or points to 32 readable bytes.
 pub(super) unsafe fn plain(key: *const u8) -> Result<Ed25519Key, Failure> {
-    // SAFETY: passed on to the caller.
+    // SAFETY: the caller's 32 bytes are readable, and `array` refuses NULL.
     Ed25519Key::from_bytes(unsafe { arguments::array(key) }?)
 }
 
@@ -25,7 +27,8 @@ pub unsafe extern "C" fn kry_ed25519_decode_key(
     text: *const u8,
     text_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller gives `text_len` readable bytes, a writable report, and 32 writable bytes at `key`
+    // unless it is NULL. None of them overlap.
     unsafe {
         arguments::attempt(report, key.cast(), || {
             let bytes = Ed25519Key::decode(call::input(text, text_len)?)?;
@@ -34,18 +37,15 @@ pub unsafe extern "C" fn kry_ed25519_decode_key(
     }
 }
 
-/// The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
-/// Each bit nearly doubles the memory: 4 takes 160 KiB, 8 takes 1.3 MiB, and 10, a good choice, 4.1 MiB.
+/// The bytes of a prepared Ed25519 key, for `window_bits` from 4 (160 KiB) to 12. Servers do well with 10 (4.1 MiB).
 #[unsafe(no_mangle)]
 pub extern "C" fn kry_ed25519_prepared_size(window_bits: u32) -> usize {
     prepared::size::<Ed25519Key>(window_bits)
 }
 
-/// Fills `prepared` with the largest tables of `key` that fit, for the `_prepared` and `_batch` calls of PDRs
-/// and wallet messages. Returns false, with the cause in `report`, for a bad key or too little memory.
-///
-/// The memory is aligned as a workspace is. Afterwards it is only read, so threads can share it, and it may be
-/// copied or moved. Whoever can change it can forge: never load it from a file or from another program.
+/// Fills `prepared`, aligned like a workspace, with the largest tables of `key` that fit. Returns false, with the
+/// cause in `report`, for a bad key or too little memory. Threads may then share the memory, and you may copy it.
+/// Whoever can change it can forge signatures: never load it from a file or take it from another program.
 ///
 /// cbindgen:ptrs-as-arrays=[[key;32]]
 #[unsafe(no_mangle)]
@@ -56,7 +56,8 @@ pub unsafe extern "C" fn kry_ed25519_prepare(
     report: *mut kry_report,
     key: *const u8,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller gives 32 readable bytes at `key`, a writable report, and `prepared_len` writable bytes
+    // that no other thread is using. None of them overlap.
     unsafe {
         arguments::attempt(report, ptr::null_mut(), || prepared::write(prepared, prepared_len, plain(key)))
     }

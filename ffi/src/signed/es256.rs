@@ -16,23 +16,21 @@ pub const KRY_KEY_USE_RECEIPTS: kry_key_use = 1;
 /// The key's `use` is "ckrets-event".
 pub const KRY_KEY_USE_WEBHOOKS: kry_key_use = 2;
 
+/// # Safety
+/// `jwks` is NULL, or points to `jwks_len` readable bytes that do not change during `'a`.
 pub(super) unsafe fn key_set<'a>(jwks: *const u8, jwks_len: usize) -> Result<Jwks<'a>, Failure> {
-    // SAFETY: passed on to the caller.
+    // SAFETY: the caller's `jwks_len` bytes are readable, and `input` refuses NULL with a length.
     Jwks::parse(unsafe { call::input(jwks, jwks_len) }?)
 }
 
-/// The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
-/// Each bit nearly doubles the memory: 4 takes 65 KiB, 8 takes 528 KiB, and 11, a good choice, 3 MiB.
+/// The bytes of a prepared P-256 key, for `window_bits` from 4 (65 KiB) to 12. Servers do well with 11 (3 MiB).
 #[unsafe(no_mangle)]
 pub extern "C" fn kry_es256_prepared_size(window_bits: u32) -> usize {
     prepared::size::<Es256Key>(window_bits)
 }
 
-/// Fills `prepared` with the largest tables that fit of the key in `jwks` with this `kid` and use, for the
-/// `_prepared` and `_batch` calls of receipts and webhooks. Returns false, with the cause in `report`, if there
-/// is no such key or too little memory. The rules of `kry_ed25519_prepare` apply to the memory.
-///
-/// The tables only save time. The JWKS that a verify call is given still decides which keys count.
+/// As `kry_ed25519_prepare`, with the same rules for the memory, for the key in `jwks` with this `kid` and use.
+/// The tables only save time: the JWKS that a verify call is given still decides which keys count.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_es256_prepare(
@@ -45,7 +43,8 @@ pub unsafe extern "C" fn kry_es256_prepare(
     kid_len: usize,
     key_use: kry_key_use,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller gives readable bytes of the stated lengths at `jwks` and `kid`, a writable report, and
+    // `prepared_len` writable bytes that no other thread is using. What is written overlaps nothing else.
     unsafe {
         let key = || {
             let key_use = match key_use {

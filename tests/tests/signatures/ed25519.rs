@@ -1,10 +1,11 @@
-use crate::{Signed, agree, honest_and_damaged, join, prepare, random_bytes};
+use crate::{Signed, agree, honest_and_damaged, join, random_bytes};
 use curve25519_dalek::{EdwardsPoint, Scalar, constants::EIGHT_TORSION};
 use ed25519_dalek::{Signer, SigningKey, Verifier as _, VerifyingKey};
 use fastrand::Rng;
 use kryverify::Reason;
 use kryverify::signature::{Ed25519Key, Prepared, Slot, Verifier, WINDOW_BITS};
 use sha2::{Digest, Sha512};
+use std::sync::Arc;
 
 fn valid_among(key: &[u8; 32], window_bits: impl IntoIterator<Item = usize>, cases: &[Signed]) -> usize {
     let oracle = VerifyingKey::from_bytes(key).unwrap();
@@ -117,7 +118,7 @@ fn s_at_zero_and_around_the_order() {
 }
 
 #[test]
-fn tables_need_room_and_reopen_only_for_their_own_key() {
+fn tables_need_room_and_are_trusted_only_for_their_own_key() {
     let [key, other] = [1, 2].map(|seed| {
         Ed25519Key::from_bytes(SigningKey::from_bytes(&[seed; 32]).verifying_key().as_bytes()).unwrap()
     });
@@ -125,22 +126,22 @@ fn tables_need_room_and_reopen_only_for_their_own_key() {
     let mut slots = vec![Slot::default(); wider];
     let too_small = Prepared::new(key, &mut slots[..least - 1]).err().unwrap();
     assert_eq!(too_small.workspace_needed, Some(size_of_val(&slots[..least])));
-    assert!(Prepared::reopen(key, &slots).is_err());
+    assert!(Prepared::hazmat_trust_slots(key, &slots).is_err());
     Prepared::new(key, &mut slots).unwrap();
-    assert!(Prepared::reopen(key, &slots).is_ok());
-    assert!(Prepared::reopen(other, &slots).is_err());
-    assert!(Prepared::reopen(key, &slots[..least]).is_err());
+    assert!(Prepared::hazmat_trust_slots(key, &slots).is_ok());
+    assert!(Prepared::hazmat_trust_slots(other, &slots).is_err());
+    assert!(Prepared::hazmat_trust_slots(key, &slots[..least]).is_err());
     crate::refuses_a_short_copy(key, other);
 }
 
 #[test]
 fn threads_share_a_prepared_key() {
     let signer = SigningKey::from_bytes(&[6; 32]);
-    let prepared = prepare(Ed25519Key::from_bytes(signer.verifying_key().as_bytes()).unwrap(), 6);
-    let check = || prepared.verify(&[b"m"], &signer.sign(b"m").to_bytes());
-    std::thread::scope(|scope| {
-        for thread in [scope.spawn(check), scope.spawn(check)] {
-            assert_eq!(thread.join().unwrap(), Ok(()));
-        }
+    let prepared = Arc::new(Ed25519Key::from_bytes(signer.verifying_key().as_bytes()).unwrap().prepare(6));
+    let signature = signer.sign(b"m").to_bytes();
+    let threads = [b"m", b"n"].map(|message| {
+        let prepared = Arc::clone(&prepared);
+        std::thread::spawn(move || prepared.verify(&[message], &signature).is_ok())
     });
+    assert_eq!(threads.map(|thread| thread.join().unwrap()), [true, false]);
 }

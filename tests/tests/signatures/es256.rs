@@ -1,7 +1,7 @@
 use crate::{Signed, agree, honest_and_damaged, join, random_bytes};
 use base64ct::{Base64UrlUnpadded, Encoding};
 use fastrand::Rng;
-use kryverify::signature::{Es256Key, WINDOW_BITS};
+use kryverify::signature::{Es256Key, Verifier, WINDOW_BITS};
 use p256::ecdsa::signature::{Signer, Verifier as _};
 use p256::ecdsa::{Signature, SigningKey, VerifyingKey};
 use p256::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
@@ -148,10 +148,25 @@ fn the_example_of_rfc_7515_appendix_a_3() {
 }
 
 #[test]
-fn tables_that_were_copied_in_part_do_not_reopen() {
+fn tables_that_were_copied_in_part_are_not_trusted() {
     let [key, other] = [G, G + G].map(|point| {
         let point = point.to_affine();
         Es256Key::from_coordinates(&point.x().into(), &point.y().into()).unwrap()
     });
     crate::refuses_a_short_copy(key, other);
+}
+
+#[test]
+fn a_key_prepares_itself_for_any_window_size_and_moves_to_another_thread() {
+    let point = G.to_affine();
+    let key = Es256Key::from_coordinates(&point.x().into(), &point.y().into()).unwrap();
+    for (asked, used) in [(0, 4), (7, 7), (usize::MAX, 12)] {
+        let (prepared, [(message, signature), ..]) =
+            (key.prepare(asked), among_honest(Scalar::ONE, (vec![], [0; 64])));
+        assert!(format!("{prepared:?}").contains(&format!("bits: {used},")));
+        assert_eq!(
+            std::thread::spawn(move || prepared.verify(&[&message], &signature)).join().unwrap(),
+            Ok(())
+        );
+    }
 }

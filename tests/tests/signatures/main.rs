@@ -8,10 +8,6 @@ use kryverify::signature::{Key, Prepared, Signature, Slot, Verifier};
 
 type Signed = (Vec<u8>, Signature);
 
-fn prepare<K: Key>(key: K, window_bits: usize) -> Prepared<K, Vec<Slot<K>>> {
-    Prepared::new(key, vec![Slot::default(); Slot::<K>::needed(window_bits)]).unwrap()
-}
-
 /// Copies the start of a key's tables over blank slots, and over another key's tables.
 fn refuses_a_short_copy<K: Key>(key: K, other: K) {
     let blank = vec![Slot::default(); Slot::<K>::needed(4)];
@@ -24,7 +20,7 @@ fn refuses_a_short_copy<K: Key>(key: K, other: K) {
         [blank, foreign].iter().flat_map(|before| (0..=own.len()).map(move |n| (before, n)))
     {
         let slots = [&own[..copied], &before[copied..]].concat();
-        assert_eq!(Prepared::reopen(key, slots).is_ok(), copied == own.len(), "{copied}");
+        assert_eq!(Prepared::hazmat_trust_slots(key, slots).is_ok(), copied == own.len(), "{copied}");
     }
 }
 
@@ -40,7 +36,7 @@ fn agree<K: Key>(
         assert_eq!(plain.is_ok(), oracle(message, signature), "{}", hex::encode(signature));
     }
     for bits in window_bits {
-        let prepared = prepare(key, bits);
+        let prepared = Prepared::with_window_bits(key, bits);
         let in_two_parts = |(message, signature): &Signed| {
             let (head, tail) = message.split_at(message.len() / 2);
             prepared.verify(&[head, tail], signature)

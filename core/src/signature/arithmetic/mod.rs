@@ -1,8 +1,30 @@
-//! All the point arithmetic that this crate does itself.
+//! All the point arithmetic that this crate does itself. Fields and scalars come from libraries.
+//!
+//! Both schemes check a signature by computing `a·G + b·K`. G is the curve's generator, K comes from the public
+//! key, and the scalars a and b come from the signature and the message. Each file uses only those above it:
+//!
+//! | File | Job | Runs |
+//! |---|---|---|
+//! | `curve` | Names what the others need from a library's curve | |
+//! | `digits` | Cuts a scalar into signed digits | On every path |
+//! | `ladder` | The sum without tables | For plain keys on bare metal, or under `kry_small` |
+//! | `tables` | Fills tables, and picks the points to add from them | For prepared keys |
+//! | `weierstrass` | Adds those points on P-256, by our own formulas | For prepared ES256 keys |
+//! | `ecdsa` | Derives a and b, and compares the sum with r | For ES256, on every path |
+//!
+//! Nothing here names a particular curve. So `tests` runs this very code on the curves of `toy`, which are small
+//! enough to try every key and every scalar. On a real curve, random inputs would never reach the rare cases.
 
+pub mod curve;
+pub mod digits;
 #[cfg(feature = "es256")]
 pub mod ecdsa;
 pub mod ladder;
 pub mod tables;
 #[cfg(feature = "es256")]
 pub mod weierstrass;
+
+#[cfg(all(test, feature = "ed25519", feature = "es256"))]
+mod tests;
+#[cfg(all(test, feature = "ed25519", feature = "es256"))]
+pub mod toy;

@@ -1,10 +1,12 @@
 //! Tables of multiples, which turn a scalar multiplication into one addition for each window of the scalar.
 //!
 //! With windows of w bits, row i of a point's table holds 1·P to 2^(w-1)·P, where P is the point times 2^(w·i).
-//! Digits are signed, so the other half of the multiples comes from negation.
+//! A prepared key's slots hold G's table, then K's, then K once more to mark the end.
 
-use crate::signature::sealed::Curve;
-use core::{array, hint::black_box, ops::RangeInclusive};
+use super::curve::Curve;
+use super::digits::{Digits, Term, window_count};
+use core::ops::{RangeInclusive, SubAssign};
+use core::{array, hint::black_box};
 
 /// The window sizes that prepared keys use. Each further bit nearly doubles the memory.
 pub const WINDOW_BITS: RangeInclusive<usize> = 4..=12;
@@ -15,16 +17,16 @@ const CONVERTED_TOGETHER: usize = 32;
 /// One unit of a prepared key's memory.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Slot<K: Curve>(K::Entry);
+pub struct Slot<K: Curve>(K::TablePoint);
 
 impl<K: Curve> Default for Slot<K> {
     fn default() -> Self {
-        Self(K::Entry::default())
+        Self(K::TablePoint::default())
     }
 }
 
-/// The shape of a table.
-#[derive(Clone, Copy)]
+/// The shape of a table: one row for each of `count` windows.
+#[derive(Clone, Copy, Debug)]
 pub struct Windows {
     bits: usize,
     count: usize,
@@ -32,16 +34,20 @@ pub struct Windows {
 
 impl Windows {
     pub const fn new<K: Curve>(bits: usize) -> Self {
-        // A signed digit can carry, so the windows cover one bit more than a scalar has.
-        Self { bits, count: (K::SCALAR_BITS + 1).div_ceil(bits) }
+        Self { bits, count: window_count(K::SCALAR_BITS, bits) }
     }
 
-    /// The widest windows whose two tables fit in this many slots.
+    /// The windows of [`WINDOW_BITS`] that are nearest to this size.
+    pub fn clamped<K: Curve>(bits: usize) -> Self {
+        Self::new::<K>(bits.clamp(*WINDOW_BITS.start(), *WINDOW_BITS.end()))
+    }
+
+    /// The widest windows whose tables fit in this many slots.
     pub fn widest<K: Curve>(slots: usize) -> Option<Self> {
         WINDOW_BITS.rev().map(Self::new::<K>).find(|windows| windows.slots() <= slots)
     }
 
-    /// Slots for the generator's table, the key's, and the key once more to mark their end.
+    /// The slots that both tables and the end mark take.
     pub const fn slots(self) -> usize {
         2 * self.table_len() + 1
     }
@@ -54,13 +60,13 @@ impl Windows {
         1 << (self.bits - 1)
     }
 
-    /// Writes the generator's table, the key's, and the end mark.
+    /// Writes both tables and the end mark.
     pub fn fill<K: Curve>(self, key: &K, slots: &mut [Slot<K>]) {
         for (table, base) in slots.chunks_exact_mut(self.table_len()).zip(key.bases()) {
             let mut next = self.multiples::<K>(base);
             for chunk in table.chunks_mut(CONVERTED_TOGETHER) {
-                let entries = K::entries::<CONVERTED_TOGETHER>(&array::from_fn(|_| next()));
-                chunk.iter_mut().zip(entries).for_each(|(slot, entry)| *slot = Slot(entry));
+                let points = K::table_points::<CONVERTED_TOGETHER>(&array::from_fn(|_| next()));
+                chunk.iter_mut().zip(points).for_each(|(slot, point)| *slot = Slot(point));
             }
         }
         if let Ok([Slot(first), Slot(end)]) = slots.get_disjoint_mut(self.key_places()) {
@@ -68,94 +74,70 @@ impl Windows {
         }
     }
 
-    /// Yields a table's points in order.
+    /// Yields a table's points in order. Twice the last point of a row is the first of the next.
     fn multiples<K: Curve>(self, base: K::Point) -> impl FnMut() -> K::Point {
-        let (mut step, mut next, mut column) = (base, base, 0);
+        let (mut row_base, mut next, mut column) = (base, base, 0);
         move || {
             let current = next;
             column += 1;
             if column < self.row_len() {
-                next = current + step;
+                next = current + row_base;
             } else {
-                step = current + current;
-                (next, column) = (step, 0);
+                row_base = current + current;
+                (next, column) = (row_base, 0);
             }
             current
         }
     }
 
-    /// The slots that hold the key itself: the first of its table, and the end mark.
+    /// The slots that hold K itself: the first of its table, and the end mark.
     const fn key_places(self) -> [usize; 2] {
         [self.table_len(), self.slots() - 1]
     }
 
     /// Whether these slots were filled for this key with these windows, and to their end. In a copy that was cut
-    /// short, blank entries would cancel each other and take the key out of the equation.
+    /// short, blank slots would cancel each other and take the key out of the equation.
     pub fn were_filled<K: Curve>(self, key: &K, slots: &[Slot<K>]) -> bool {
-        self.key_places().iter().all(|&place| slots.get(place).is_some_and(|Slot(entry)| key.is_own(entry)))
+        self.key_places().iter().all(|&place| slots.get(place).is_some_and(|slot| key.is_key_point(&slot.0)))
     }
 }
 
-/// A scalar in little-endian order, with zeros on both sides so that every window reads alike.
-#[derive(Clone, Copy)]
-pub struct Digits([u8; 40]);
-
-impl Digits {
-    pub fn new(little_endian: impl IntoIterator<Item = u8>) -> Self {
-        let mut padded = [0; 40];
-        padded.iter_mut().skip(1).zip(little_endian).for_each(|(to, from)| *to = from);
-        Self(padded)
-    }
-
-    /// Booth's recoding: a window whose top bit is set counts as negative, and that bit adds one to the window
-    /// above. So each digit follows from its own bits and the one below, with no carry to keep.
-    fn signed(&self, window: usize, bits: usize) -> i32 {
-        let bit_below = 8 + window * bits - 1;
-        let word = self.0.get(bit_below / 8..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default();
-        let word = i32::from_le_bytes(word) >> (bit_below % 8);
-        let unused = 32 - bits;
-        ((word >> 1) << unused >> unused) + (word & 1)
-    }
-
-    /// What this window picks from `multiples`, which run from once to 2^(bits-1) times. A digit of zero picks none.
-    pub fn term<'a, E>(&self, multiples: &'a [E], window: usize, bits: usize) -> Option<Term<'a, E>> {
-        let digit = self.signed(window, bits);
-        let entry = multiples.get((digit.unsigned_abs() as usize).checked_sub(1)?)?;
-        Some(if digit < 0 { Term::Minus(entry) } else { Term::Plus(entry) })
-    }
-}
-
-/// A table entry, to add or to subtract.
-pub enum Term<'a, E> {
-    Plus(&'a E),
-    Minus(&'a E),
-}
-
-/// The generator's table and the key's.
+/// Slots that [`Windows::fill`] has written.
 pub struct Tables<'a, K: Curve> {
     pub windows: Windows,
     pub slots: &'a [Slot<K>],
 }
 
 impl<'a, K: Curve> Tables<'a, K> {
-    /// The rows of both tables.
+    /// The rows of G's table, then of K's.
     pub fn rows(&self) -> impl Iterator<Item = Row<'a, K>> + use<'a, K> {
         let Windows { bits, count } = self.windows;
-        let places = (0..2).flat_map(move |table| (0..count).map(move |window| (table == 1, window)));
-        let rows = self.slots.chunks_exact(self.windows.row_len()).zip(places);
-        rows.map(move |(slots, (of_key, window))| Row { slots, of_key, window, bits })
+        let rows = self.slots.chunks_exact(self.windows.row_len()).zip(0..2 * count);
+        rows.map(move |(slots, row)| Row { slots, of_key: row >= count, window: row % count, bits })
     }
 
     /// The terms whose sum is `a·G + b·K`.
-    pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::Entry>> {
+    pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::TablePoint>> {
         let terms = || self.rows().filter_map(|row| row.term(scalars));
         // Reading them all first lets their cache misses overlap, which a chain of additions would not.
-        terms().for_each(|(Term::Plus(entry) | Term::Minus(entry))| _ = black_box(*entry));
+        terms().for_each(|term| _ = black_box(*term.point));
         terms()
+    }
+
+    /// `a·G + b·K` by the library's addition, on a curve whose tables keep the library's own points.
+    pub fn sum(&self, scalars: &[Digits; 2]) -> K::Point
+    where
+        K: Curve<TablePoint = <K as Curve>::Point, Point: SubAssign<&'a K::Point>>,
+    {
+        let mut sum = K::Point::default();
+        for Term { point, negated } in self.terms(scalars) {
+            if negated { sum -= point } else { sum += point }
+        }
+        sum
     }
 }
 
-/// The multiples of one point for one window.
+/// The multiples of G, or of K, for one window.
 pub struct Row<'a, K: Curve> {
     slots: &'a [Slot<K>],
     of_key: bool,
@@ -165,10 +147,9 @@ pub struct Row<'a, K: Curve> {
 
 impl<'a, K: Curve> Row<'a, K> {
     /// This row's share of `a·G + b·K`.
-    pub fn term(&self, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::Entry>> {
-        Some(match if self.of_key { b } else { a }.term(self.slots, self.window, self.bits)? {
-            Term::Plus(Slot(entry)) => Term::Plus(entry),
-            Term::Minus(Slot(entry)) => Term::Minus(entry),
-        })
+    pub fn term(&self, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::TablePoint>> {
+        let scalar = if self.of_key { b } else { a };
+        let Term { point: Slot(point), negated } = scalar.term(self.slots, self.window, self.bits)?;
+        Some(Term { point, negated })
     }
 }

@@ -1,59 +1,41 @@
-//! Sums of table entries on P-256, by formulas that are quicker than the complete ones of `p256`.
+//! Sums of table points on a curve y² = x³ + ax + b, by formulas that are quicker than a library's complete ones.
 //!
-//! They cannot add two points with the same x, which would be a doubling or give infinity. A sum that meets
-//! such a pair, or that has no terms, comes back as `None`.
+//! Each addition draws the line through two points, whose slope is `rise / run`. Two points with the same x have
+//! a run of zero: their sum is a doubling or the point at infinity, and the formulas cover neither. A sum that
+//! meets such a pair, or that has no terms, comes back as `None`.
 
-use crate::signature::Es256Key;
-use crate::signature::batch::BATCH;
-use crate::signature::tables::{Digits, Tables, Term};
+use super::digits::Term;
 use heapless::Vec;
-use p256::elliptic_curve::{
-    Field, hazmat::FieldArithmetic, ops::Invert, point::AffineCoordinates, subtle::CtOption,
-};
-use p256::{AffinePoint, FieldBytes, NistP256};
+use p256::elliptic_curve::{Field, ops::Invert, subtle::CtOption};
 
-type Element = <NistP256 as FieldArithmetic>::FieldElement;
+/// A library's integers modulo a prime.
+pub trait Invertible: Field + Invert<Output = CtOption<Self>> {}
+impl<F: Field + Invert<Output = CtOption<F>>> Invertible for F {}
 
-/// A point other than infinity. `p256` keeps the coordinates of its own private.
+/// A point other than infinity.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Affine {
-    x: Element,
-    y: Element,
+pub struct Affine<F> {
+    pub x: F,
+    pub y: F,
 }
 
-impl From<AffinePoint> for Affine {
-    fn from(point: AffinePoint) -> Self {
-        let [x, y] = [point.x(), point.y()].map(|bytes| Element::from_bytes(&bytes).unwrap_or(Element::ZERO));
-        Self { x, y }
+impl<F: Field> From<Term<'_, Self>> for Affine<F> {
+    fn from(Term { point, negated }: Term<'_, Self>) -> Self {
+        Self { x: point.x, y: if negated { -point.y } else { point.y } }
     }
 }
 
-impl From<Term<'_, Affine>> for Affine {
-    fn from(term: Term<'_, Affine>) -> Self {
-        match term {
-            Term::Plus(entry) => *entry,
-            Term::Minus(entry) => Self { x: entry.x, y: -entry.y },
-        }
-    }
+/// A sum's x, left as a fraction to spare an inversion. The denominator is not zero.
+pub struct Fraction<F> {
+    pub numerator: F,
+    pub denominator: F,
 }
 
-/// A sum's x as a fraction, which spares an inversion. The denominator is not zero.
-pub struct Abscissa {
-    numerator: Element,
-    denominator: Element,
-}
-
-impl Abscissa {
-    pub fn equals(&self, x: &FieldBytes) -> bool {
-        Element::from_bytes(x).into_option().is_some_and(|x| x * self.denominator == self.numerator)
-    }
-}
-
-/// One sum, in XYZZ coordinates: the point is (x/zz, y/zzz).
-pub fn one<'a>(terms: impl Iterator<Item = Term<'a, Affine>>) -> Option<Abscissa> {
+/// The x of one sum. To avoid dividing, the running point is kept as (x/zz, y/zzz), called XYZZ coordinates.
+pub fn x_of_sum<'a, F: Field>(terms: impl Iterator<Item = Term<'a, Affine<F>>>) -> Option<Fraction<F>> {
     let mut terms = terms.map(Affine::from);
     let Affine { mut x, mut y } = terms.next()?;
-    let (mut zz, mut zzz) = (Element::ONE, Element::ONE);
+    let (mut zz, mut zzz) = (F::ONE, F::ONE);
     for term in terms {
         let run = term.x * zz - x;
         let rise = term.y * zzz - y;
@@ -65,37 +47,35 @@ pub fn one<'a>(terms: impl Iterator<Item = Term<'a, Affine>>) -> Option<Abscissa
         zz *= run_squared;
         zzz *= run_cubed;
     }
-    // Two points with the same x make a run of zero, and zz stays zero from then on.
-    (!zz.is_zero_vartime()).then_some(Abscissa { numerator: x, denominator: zz })
+    // After a run of zero, zz stays zero.
+    (!zz.is_zero_vartime()).then_some(Fraction { numerator: x, denominator: zz })
 }
 
 #[derive(Clone, Copy)]
-enum Sum {
+enum Sum<F> {
     Empty,
-    At(Affine),
-    Abandoned,
+    At(Affine<F>),
+    MetSameX,
 }
 
-/// Up to [`BATCH`] sums, row by row, so that all the slopes of a row share one inversion.
-pub fn in_lockstep(
-    tables: &Tables<'_, Es256Key>,
-    scalars: &[[Digits; 2]],
-) -> impl Iterator<Item = Option<Abscissa>> + use<> {
-    let mut sums = [Sum::Empty; BATCH];
-    for row in tables.rows() {
-        let mut additions = Vec::<(&mut Affine, Term<'_, Affine>), BATCH>::new();
-        let mut runs = Vec::<Element, BATCH>::new();
-        for (sum, scalars) in sums.iter_mut().zip(scalars) {
-            let Some(term) = row.term(scalars) else { continue };
-            let (Term::Plus(entry) | Term::Minus(entry)) = term;
+/// The x of each of `N` sums. A round gives the next term of each sum, and its slopes share one inversion.
+pub fn x_of_each_sum<'a, F: Invertible, const N: usize>(
+    rounds: impl Iterator<Item = impl Iterator<Item = Option<Term<'a, Affine<F>>>>>,
+) -> impl Iterator<Item = Option<Fraction<F>>> {
+    let mut sums = [Sum::<F>::Empty; N];
+    for round in rounds {
+        let mut additions = Vec::<_, N>::new();
+        let mut runs = Vec::<F, N>::new();
+        for (sum, term) in sums.iter_mut().zip(round) {
+            let Some(term) = term else { continue };
             match sum {
                 Sum::Empty => *sum = Sum::At(term.into()),
-                Sum::At(point) if point.x == entry.x => *sum = Sum::Abandoned,
+                Sum::At(point) if point.x == term.point.x => *sum = Sum::MetSameX,
                 Sum::At(point) => {
-                    runs.extend([entry.x - point.x]);
+                    runs.extend([term.point.x - point.x]);
                     additions.extend([(point, term)]);
                 }
-                Sum::Abandoned => {}
+                Sum::MetSameX => {}
             }
         }
         invert_each(&mut runs);
@@ -107,15 +87,17 @@ pub fn in_lockstep(
         }
     }
     sums.into_iter().map(|sum| match sum {
-        Sum::At(point) => Some(Abscissa { numerator: point.x, denominator: Element::ONE }),
-        Sum::Empty | Sum::Abandoned => None,
+        Sum::At(point) => Some(Fraction { numerator: point.x, denominator: F::ONE }),
+        Sum::Empty | Sum::MetSameX => None,
     })
 }
 
-/// Inverts values, none of which is zero, for one inversion and three multiplications each.
-pub fn invert_each<F: Field + Invert<Output = CtOption<F>>>(values: &mut Vec<F, BATCH>) {
+/// Inverts values, none of which is zero, for one inversion in all and three multiplications each.
+///
+/// `ff` has this too, but only in constant time, which makes a full batch take 18% more instructions.
+pub fn invert_each<F: Invertible, const N: usize>(values: &mut Vec<F, N>) {
     let mut product = F::ONE;
-    let mut products_before = [F::ONE; BATCH];
+    let mut products_before = [F::ONE; N];
     for (before, value) in products_before.iter_mut().zip(values.iter()) {
         *before = product;
         product *= value;

@@ -4,32 +4,34 @@
 //! can neither hide among good ones nor spoil them.
 
 use crate::Failure;
-use crate::signature::{mismatch_unless, sealed::Curve, tables::Tables};
+use crate::signature::arithmetic::tables::Tables;
+use crate::signature::verifier::{Scheme, mismatch_unless};
 use core::iter;
 use heapless::{Deque, Vec};
 
 /// Records in a batch. More would save little time, and they live on the stack.
 pub const BATCH: usize = 128;
 
-/// Fewer equations than this are quicker one by one.
-const WORTH_SHARING: usize = 16;
+/// Fewer equations than this are quicker one by one than with shared inversions.
+const FEWEST_THAT_SHARE: usize = 16;
 
-/// The state of a record's signature.
-pub enum Check<K: Curve> {
+/// How far the check of a record's signature has come when the record joins a batch.
+pub enum Check<K: Scheme> {
     /// It was checked on its own, under a key that has no tables.
-    #[cfg_attr(not(feature = "receipt"), expect(dead_code))]
+    #[cfg_attr(not(feature = "receipt"), allow(dead_code))]
     Passed,
     /// It holds if this equation does.
     Pending(K::Equation),
 }
 
-pub fn settle<K: Curve, T>(
+/// Yields each record whose signature holds, and a failure in place of each other one. It reads one batch ahead.
+pub fn release_verified<K: Scheme, T>(
     key: &K,
     tables: Tables<'_, K>,
     records: impl Iterator<Item = Result<(T, Check<K>), Failure>>,
 ) -> impl Iterator<Item = Result<T, Failure>> {
     let mut records = records.fuse();
-    // Each record waits with the place of its equation, if it has one.
+    // Each record waits with the index of its equation in `holds`, if it has one.
     let mut waiting = Deque::<Result<(T, Option<usize>), Failure>, BATCH>::new();
     let mut holds = [false; BATCH];
     iter::from_fn(move || {
@@ -39,25 +41,23 @@ pub fn settle<K: Curve, T>(
                 let record = record.map(|(record, check)| match check {
                     Check::Passed => (record, None),
                     Check::Pending(equation) => {
-                        let place = equations.len();
                         equations.extend([equation]);
-                        (record, Some(place))
+                        (record, Some(equations.len() - 1))
                     }
                 });
                 waiting.push_back(record).ok()?;
             }
             holds.fill(false);
-            if equations.len() < WORTH_SHARING {
-                holds
-                    .iter_mut()
-                    .zip(&equations)
-                    .for_each(|(holds, equation)| *holds = key.holds(&tables, equation));
+            if equations.len() < FEWEST_THAT_SHARE {
+                for (holds, equation) in holds.iter_mut().zip(&equations) {
+                    *holds = key.holds(&tables, equation);
+                }
             } else {
                 key.each_holds(&tables, &equations, &mut holds);
             }
         }
-        Some(waiting.pop_front()?.and_then(|(record, place)| {
-            mismatch_unless(place.is_none_or(|place| holds.get(place) == Some(&true))).map(|()| record)
+        Some(waiting.pop_front()?.and_then(|(record, index)| {
+            mismatch_unless(index.is_none_or(|index| holds.get(index) == Some(&true))).map(|()| record)
         }))
     })
 }

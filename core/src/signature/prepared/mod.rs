@@ -1,19 +1,23 @@
 //! A key with its tables, in the caller's memory.
 
 pub mod batch;
+#[cfg(all(test, feature = "ed25519", feature = "es256"))]
+mod tests;
 
-use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
-use super::{Key, Signature, Verifier, sealed::Sealed};
+use super::arithmetic::tables::{Slot, Tables, Windows};
+use super::verifier::{Key, Sealed, Signature, Verifier, mismatch_unless};
 use crate::{Failure, Reason};
 use batch::Check;
+use core::fmt;
 
-#[cfg(all(doctest, feature = "pdr"))]
+#[cfg(all(doctest, feature = "pdr", feature = "alloc"))]
 #[doc = include_str!("../../../../docs/prepared-keys.md")]
 struct Manual;
 
 /// A key with tables of its multiples, for checking many signatures. It never changes, so threads can share it.
 ///
-/// `S` is any memory that holds [`Slot`]s: a `Vec`, a boxed slice or a borrowed one.
+/// `S` is any memory that holds [`Slot`]s: a `Vec`, a boxed slice or a borrowed one. With the feature `alloc`,
+/// `key.prepare(window_bits)` finds the memory itself.
 pub struct Prepared<K, S> {
     key: K,
     windows: Windows,
@@ -21,9 +25,10 @@ pub struct Prepared<K, S> {
 }
 
 impl<K: Key> Slot<K> {
-    /// The slots that a prepared key takes with windows of this size, which is clamped to [`WINDOW_BITS`].
+    /// The slots that a prepared key takes with windows of this size, which is clamped to
+    /// [`WINDOW_BITS`](super::WINDOW_BITS).
     pub fn needed(window_bits: usize) -> usize {
-        Windows::new::<K>(window_bits.clamp(*WINDOW_BITS.start(), *WINDOW_BITS.end())).slots()
+        Windows::clamped::<K>(window_bits).slots()
     }
 }
 
@@ -39,9 +44,25 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         Ok(Self { key, windows, slots })
     }
 
-    /// Takes up slots that [`Prepared::new`] filled for this key, at no cost. They must be unchanged: this
-    /// notices another key's tables, another length or a copy that was cut short, and not every kind of damage.
-    pub fn reopen(key: K, slots: S) -> Result<Self, Failure> {
+    /// As [`Prepared::new`], in as many slots as `allocate` is asked for.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn allocating(key: K, window_bits: usize, allocate: impl FnOnce(usize) -> S) -> Self
+    where
+        S: AsMut<[Slot<K>]>,
+    {
+        let windows = Windows::clamped::<K>(window_bits);
+        let mut slots = allocate(windows.slots());
+        windows.fill(&key, slots.as_mut());
+        Self { key, windows, slots }
+    }
+
+    /// For the C ABI only, which cannot keep a `Prepared` between calls. This is not part of the stable API.
+    ///
+    /// **Damaged slots can make a forged signature verify.** The caller vouches that [`Prepared::new`] filled them
+    /// for this key and that nothing has changed them. This notices only honest mistakes: another key's tables,
+    /// another length, or a copy that was cut short.
+    #[doc(hidden)]
+    pub fn hazmat_trust_slots(key: K, slots: S) -> Result<Self, Failure> {
         match Windows::widest::<K>(slots.as_ref().len()) {
             Some(windows) if windows.were_filled(&key, slots.as_ref()) => Ok(Self { key, windows, slots }),
             _ => Err(Reason::NotPrepared.into()),
@@ -58,27 +79,37 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         )
     }
 
-    /// This prepared key if it is `key`, or else `key` with no tables.
+    /// The quickest verifier for `key`: these tables if they are its own, or else the plain key.
     #[cfg(any(feature = "receipt", feature = "webhook"))]
     pub(crate) fn or_plain<'a>(&'a self, key: &'a K) -> &'a dyn Verifier<K> {
         if *key == self.key { self } else { key }
     }
 
-    /// Does the part of a check that a batch cannot share.
+    /// Starts a check for a batch, by hashing the message. [`Self::settle`] finishes it.
     pub(crate) fn defer(&self, message: &[&[u8]], signature: &Signature) -> Result<Check<K>, Failure> {
         self.key.equation(message, signature).map(Check::Pending)
     }
 
-    /// Finishes deferred checks, and releases each record only if its own holds.
+    /// Finishes the checks that [`Self::defer`] started, and yields each record only if its signature holds.
     pub(crate) fn settle<T>(
         &self,
         records: impl Iterator<Item = Result<(T, Check<K>), Failure>>,
     ) -> impl Iterator<Item = Result<T, Failure>> {
-        batch::settle(&self.key, self.tables(), records)
+        batch::release_verified(&self.key, self.tables(), records)
     }
 
     fn tables(&self) -> Tables<'_, K> {
         Tables { windows: self.windows, slots: self.slots.as_ref() }
+    }
+}
+
+/// Leaves out the slots, which can run to megabytes.
+impl<K: fmt::Debug, S> fmt::Debug for Prepared<K, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prepared")
+            .field("key", &self.key)
+            .field("windows", &self.windows)
+            .finish_non_exhaustive()
     }
 }
 
@@ -91,6 +122,6 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Verifier<K> for Prepared<K, S> {
 
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
         let equation = self.key.equation(message, signature)?;
-        super::mismatch_unless(self.key.holds(&self.tables(), &equation))
+        mismatch_unless(self.key.holds(&self.tables(), &equation))
     }
 }

@@ -1,6 +1,6 @@
 //! Keys that own their tables.
 
-use crate::signature::{self, Key, Prepared, Slot};
+use crate::signature::{self, Key, Prepared, Slot, Windows};
 use alloc::{vec, vec::Vec};
 
 /// A prepared key whose tables are on the heap. It is `Send` and `Sync`, so an `Arc` can share it among threads.
@@ -9,7 +9,8 @@ pub type PreparedKey<K> = Prepared<K, Vec<Slot<K>>>;
 impl<K: Key> PreparedKey<K> {
     /// As `key.prepare(window_bits)`, for code that is generic over the key.
     pub fn with_window_bits(key: K, window_bits: usize) -> Self {
-        Self::allocating(key, window_bits, |len| vec![Slot::default(); len])
+        let windows = Windows::clamped::<K>(window_bits);
+        Self::fill(key, windows, vec![Slot::default(); windows.slots()])
     }
 }
 

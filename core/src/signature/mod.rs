@@ -35,6 +35,8 @@ pub use es256::Es256Key;
 pub use prepared::Prepared;
 pub use verifier::{Key, Signature, Verifier};
 
+#[cfg(feature = "alloc")]
+pub(crate) use arithmetic::tables::Windows;
 #[cfg(feature = "nep413")]
 pub(crate) use ed25519::decode_base58;
 #[cfg(feature = "receipt")]

@@ -1,18 +1,13 @@
 //! What our arithmetic needs from a library's curve.
 
-use core::ops::{Add, AddAssign, Neg};
+use core::ops::{AddAssign, Neg};
 
 /// A curve's operations. A public key implements them, since it fixes both the curve and the point K.
 pub trait Curve: Sized + 'static {
     /// Every scalar is below two to this power.
     const SCALAR_BITS: usize;
     /// The library's point, whose addition is right for every pair. The default is the identity.
-    type Point: Copy
-        + Default
-        + PartialEq
-        + Add<Output = Self::Point>
-        + Neg<Output = Self::Point>
-        + for<'a> AddAssign<&'a Self::Point>;
+    type Point: Copy + Default + PartialEq + Neg<Output = Self::Point> + for<'a> AddAssign<&'a Self::Point>;
     /// A point in the form that tables keep.
     type TablePoint: Copy + Default + Send + Sync;
 

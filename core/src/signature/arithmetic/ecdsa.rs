@@ -48,7 +48,7 @@ impl<K: EcdsaCurve> Equation<K> {
         invert_each(&mut s_inverses);
         let scalars: Vec<_, N> =
             batch.iter().zip(&s_inverses).map(|(equation, s_inverse)| equation.scalars(s_inverse)).collect();
-        let rounds = tables.rows().map(|row| scalars.iter().map(move |scalars| row.term(scalars)));
+        let rounds = tables.rows().map(|row| scalars.iter().map(move |scalars| tables.term(row, scalars)));
         let sums = batch.iter().zip(x_of_each_sum::<_, N>(rounds));
         sums.map(|(equation, x)| x.map(|x| equation.holds_at(&x))).collect()
     }

@@ -5,7 +5,8 @@
 
 use super::curve::Curve;
 use super::digits::{Digits, Term, window_count};
-use core::ops::{RangeInclusive, SubAssign};
+use crate::invariant::OrEmpty;
+use core::ops::{Range, RangeInclusive, SubAssign};
 use core::{array, hint::black_box};
 
 /// The window sizes that prepared keys use. Each further bit nearly doubles the memory.
@@ -81,10 +82,10 @@ impl Windows {
             let current = next;
             column += 1;
             if column < self.row_len() {
-                next = current + row_base;
+                next += &row_base;
             } else {
-                row_base = current + current;
-                (next, column) = (row_base, 0);
+                next += &current;
+                (row_base, column) = (next, 0);
             }
             current
         }
@@ -109,16 +110,23 @@ pub struct Tables<'a, K: Curve> {
 }
 
 impl<'a, K: Curve> Tables<'a, K> {
-    /// The rows of G's table, then of K's.
-    pub fn rows(&self) -> impl Iterator<Item = Row<'a, K>> + use<'a, K> {
+    /// The numbers of the rows: first those of G's table, then those of K's.
+    pub const fn rows(&self) -> Range<usize> {
+        0..2 * self.windows.count
+    }
+
+    /// One row's share of `a·G + b·K`.
+    pub fn term(&self, row: usize, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::TablePoint>> {
         let Windows { bits, count } = self.windows;
-        let rows = self.slots.chunks_exact(self.windows.row_len()).zip(0..2 * count);
-        rows.map(move |(slots, row)| Row { slots, of_key: row >= count, window: row % count, bits })
+        let (scalar, window) = if row < count { (a, row) } else { (b, row - count) };
+        let multiples = self.slots.get(row * self.windows.row_len()..).or_empty();
+        let Term { point: Slot(point), negated } = scalar.term(multiples, window, bits)?;
+        Some(Term { point, negated })
     }
 
     /// The terms whose sum is `a·G + b·K`.
     pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::TablePoint>> {
-        let terms = || self.rows().filter_map(|row| row.term(scalars));
+        let terms = || self.rows().filter_map(|row| self.term(row, scalars));
         // Reading them all first lets their cache misses overlap, which a chain of additions would not.
         terms().for_each(|term| _ = black_box(*term.point));
         terms()
@@ -134,22 +142,5 @@ impl<'a, K: Curve> Tables<'a, K> {
             if negated { sum -= point } else { sum += point }
         }
         sum
-    }
-}
-
-/// The multiples of G, or of K, for one window.
-pub struct Row<'a, K: Curve> {
-    slots: &'a [Slot<K>],
-    of_key: bool,
-    window: usize,
-    bits: usize,
-}
-
-impl<'a, K: Curve> Row<'a, K> {
-    /// This row's share of `a·G + b·K`.
-    pub fn term(&self, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::TablePoint>> {
-        let scalar = if self.of_key { b } else { a };
-        let Term { point: Slot(point), negated } = scalar.term(self.slots, self.window, self.bits)?;
-        Some(Term { point, negated })
     }
 }

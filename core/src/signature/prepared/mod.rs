@@ -32,30 +32,21 @@ impl<K: Key> Slot<K> {
     }
 }
 
-impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
+impl<K: Key, S: AsMut<[Slot<K>]>> Prepared<K, S> {
     /// Fills `slots` with the largest tables that fit. [`Slot::needed`] gives the useful sizes.
-    pub fn new(key: K, mut slots: S) -> Result<Self, Failure>
-    where
-        S: AsMut<[Slot<K>]>,
-    {
+    pub fn new(key: K, mut slots: S) -> Result<Self, Failure> {
         let least = || Failure::needs_workspace(Slot::<K>::needed(0) * size_of::<Slot<K>>());
-        let windows = Windows::widest::<K>(slots.as_ref().len()).ok_or_else(least)?;
-        windows.fill(&key, slots.as_mut());
-        Ok(Self { key, windows, slots })
+        Ok(Self::fill(key, Windows::widest::<K>(slots.as_mut().len()).ok_or_else(least)?, slots))
     }
 
-    /// As [`Prepared::new`], in as many slots as `allocate` is asked for.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn allocating(key: K, window_bits: usize, allocate: impl FnOnce(usize) -> S) -> Self
-    where
-        S: AsMut<[Slot<K>]>,
-    {
-        let windows = Windows::clamped::<K>(window_bits);
-        let mut slots = allocate(windows.slots());
+    /// Writes the tables, for which there must be enough slots.
+    pub(crate) fn fill(key: K, windows: Windows, mut slots: S) -> Self {
         windows.fill(&key, slots.as_mut());
         Self { key, windows, slots }
     }
+}
 
+impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
     /// For the C ABI only, which cannot keep a `Prepared` between calls. This is not part of the stable API.
     ///
     /// **Damaged slots can make a forged signature verify.** The caller vouches that [`Prepared::new`] filled them

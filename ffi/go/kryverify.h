@@ -364,18 +364,13 @@ bool kry_json_unescape(uint8_t *text, size_t text_len, kry_report *report, size_
 KRY_MUST_USE
 bool kry_ed25519_decode_key(kry_report *report, uint8_t key[32], const uint8_t *text, size_t text_len);
 
-/**
- * The bytes that a prepared Ed25519 key takes with windows of this size, which is clamped to 4 to 12.
- * Each bit nearly doubles the memory: 4 takes 160 KiB, 8 takes 1.3 MiB, and 10, a good choice, 4.1 MiB.
- */
+/** The bytes of a prepared Ed25519 key, for `window_bits` from 4 (160 KiB) to 12. Servers do well with 10 (4.1 MiB). */
 size_t kry_ed25519_prepared_size(uint32_t window_bits);
 
 /**
- * Fills `prepared` with the largest tables of `key` that fit, for the `_prepared` and `_batch` calls of PDRs
- * and wallet messages. Returns false, with the cause in `report`, for a bad key or too little memory.
- *
- * The memory is aligned as a workspace is. Afterwards it is only read, so threads can share it, and it may be
- * copied or moved. Whoever can change it can forge: never load it from a file or from another program.
+ * Fills `prepared`, aligned like a workspace, with the largest tables of `key` that fit. Returns false, with the
+ * cause in `report`, for a bad key or too little memory. Threads may then share the memory, and you may copy it.
+ * Whoever can change it can forge signatures: never load it from a file or take it from another program.
  */
 KRY_MUST_USE
 bool kry_ed25519_prepare(void *prepared, size_t prepared_len, kry_report *report, const uint8_t key[32]);
@@ -389,18 +384,12 @@ typedef int32_t kry_key_use;
 /** The key's `use` is "ckrets-event". */
 #define KRY_KEY_USE_WEBHOOKS 2
 
-/**
- * The bytes that a prepared P-256 key takes with windows of this size, which is clamped to 4 to 12.
- * Each bit nearly doubles the memory: 4 takes 65 KiB, 8 takes 528 KiB, and 11, a good choice, 3 MiB.
- */
+/** The bytes of a prepared P-256 key, for `window_bits` from 4 (65 KiB) to 12. Servers do well with 11 (3 MiB). */
 size_t kry_es256_prepared_size(uint32_t window_bits);
 
 /**
- * Fills `prepared` with the largest tables that fit of the key in `jwks` with this `kid` and use, for the
- * `_prepared` and `_batch` calls of receipts and webhooks. Returns false, with the cause in `report`, if there
- * is no such key or too little memory. The rules of `kry_ed25519_prepare` apply to the memory.
- *
- * The tables only save time. The JWKS that a verify call is given still decides which keys count.
+ * As `kry_ed25519_prepare`, with the same rules for the memory, for the key in `jwks` with this `kid` and use.
+ * The tables only save time: the JWKS that a verify call is given still decides which keys count.
  */
 KRY_MUST_USE
 bool kry_es256_prepare(void *prepared, size_t prepared_len, kry_report *report,

@@ -64,7 +64,7 @@ pub extern "C" fn kry_canonical_workspace_size(json_len: usize) -> usize {
 }
 
 fn usual_workspace(json: &[u8]) -> usize {
-    json.len().saturating_mul(2).saturating_add(1024)
+    json.len().saturating_mul(2).saturating_add(256)
 }
 
 /// Writes the canonical form of `json` at the start of `work`, with no NUL, and its length to `canonical_len`.

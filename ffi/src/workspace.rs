@@ -6,7 +6,7 @@
 #![cfg_attr(not(feature = "default"), allow(dead_code, reason = "no one format needs every way in"))]
 
 use core::mem::MaybeUninit;
-use core::ptr;
+use core::slice;
 use kryverify::Failure;
 
 /// How much larger each try of [`Workspace::grow_for`] is than the last.
@@ -14,7 +14,7 @@ const GROWTH: usize = 4;
 
 pub(crate) struct Workspace<'a> {
     memory: &'a mut [MaybeUninit<u8>],
-    /// So many bytes at the start of `memory` are initialised.
+    /// So many bytes at the start of `memory` are initialised. Never more than it has.
     ready: usize,
 }
 
@@ -57,7 +57,7 @@ impl<'a> Workspace<'a> {
     pub(crate) unsafe fn resume(self, earlier: Extent) -> Self {
         match self.extent().len {
             len if len < earlier.len => Self::new(&mut []),
-            len => Self { memory: &mut self.memory[..len as usize], ready: earlier.ready as usize },
+            len => Self { memory: &mut self.memory[..len as usize], ready: earlier.ready.min(len) as usize },
         }
     }
 
@@ -75,13 +75,14 @@ impl<'a> Workspace<'a> {
 
     /// As [`Self::first`], for a call that knows a size that is enough.
     pub(crate) fn zeroed(self, size: usize) -> &'a mut [u8] {
-        let end = size.max(self.ready).min(self.memory.len());
-        let first = &mut self.memory[..end];
-        if let Some(new) = first.get_mut(self.ready..) {
-            new.fill(MaybeUninit::new(0));
+        let end = size.min(self.memory.len()).max(self.ready);
+        let start = self.memory.as_mut_ptr().cast::<u8>();
+        // SAFETY: `ready` <= `end` <= the length of `memory`. The bytes before `ready` were initialised already, and
+        // the rest are zeroed before the slice is made.
+        unsafe {
+            start.add(self.ready).write_bytes(0, end - self.ready);
+            slice::from_raw_parts_mut(start, end)
         }
-        // SAFETY: the bytes before `ready` were initialised already, and the others have just been zeroed.
-        unsafe { &mut *(ptr::from_mut(first) as *mut [u8]) }
     }
 
     /// Runs `call` on the first `size` bytes, and again on more for as long as it asks for more and there is more.

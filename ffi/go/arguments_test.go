@@ -32,6 +32,8 @@ var functions = map[string]any{
 	"VerifyAttestation":       kryverify.VerifyAttestation,
 	"VerifyAttestationReader": kryverify.VerifyAttestationReader,
 	"VerifyPacket":            kryverify.VerifyPacket,
+	"VerifyPacketWith":        kryverify.VerifyPacketWith,
+	"VerifyPacketDirWith":     kryverify.VerifyPacketDirWith,
 	"VerifyPacketDir":         kryverify.VerifyPacketDir,
 }
 

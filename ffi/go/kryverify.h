@@ -795,6 +795,19 @@ typedef int32_t kry_claim_status;
 #define KRY_PACKET_JSON_SIZE 16384
 /** The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export. */
 #define KRY_PACKET_MAX_FILE 268435456
+/** List a directory to no more entries than this, and refuse a larger one as `KRY_REASON_INPUT_TOO_LARGE`. */
+#define KRY_PACKET_MAX_ENTRIES 50000
+/** Likewise for the parts of an entry's name: "logs/usage.jsonl" has two. */
+#define KRY_PACKET_MAX_LEVELS 32
+
+/** The lowest ship scope that is valid: one of the `KRY_REQUIRE_SCOPE_` numbers. */
+typedef int32_t kry_scope_requirement;
+/** `KRY_SCOPE_INTERNAL` or higher. */
+#define KRY_REQUIRE_SCOPE_INTERNAL 0
+/** `KRY_SCOPE_EXTERNAL`. */
+#define KRY_REQUIRE_SCOPE_EXTERNAL 1
+/** Any, even `KRY_SCOPE_DO_NOT_SHIP`: the artifact need only be truthful. */
+#define KRY_REQUIRE_SCOPE_NONE -1
 
 /** One entry of a packet's directory, at any depth. */
 typedef struct kry_packet_entry {
@@ -870,7 +883,25 @@ typedef struct kry_weaknesses {
     uint64_t token_tolerance;
     /** Metered receipts whose time is outside a manifest's collection window. */
     uint64_t receipts_outside_window;
+    /** The provider-metered savings rest on more calls or tokens than the provider confirms: see `kry_metered`. */
+    bool metered_beyond_export;
+    /** Zero. */
+    uint8_t reserved[7];
 } kry_weaknesses;
+
+/** What the provider-metered savings rest on, beside what the provider's export confirms. No gate ties the two. */
+typedef struct kry_metered {
+    /** Calls that the usage log says a cheaper model served. */
+    uint64_t logged_calls;
+    /** Their completion tokens, from which the savings are computed. */
+    uint64_t logged_completion_tokens;
+    /** Receipts that the provider's export accounts for. */
+    uint64_t confirmed_calls;
+    /** The completion tokens that it bills for those. */
+    uint64_t confirmed_completion_tokens;
+    /** The same with their prompt tokens. */
+    uint64_t confirmed_total_tokens;
+} kry_metered;
 
 /** A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet. */
 typedef struct kry_failed_check {
@@ -882,7 +913,7 @@ typedef struct kry_failed_check {
     char cause[216];
 } kry_failed_check;
 
-/** A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs. */
+/** What a packet's input files give. Nothing here is taken from the artifact on trust. */
 typedef struct kry_packet {
     /** The savings, and among them the retained dollars. */
     kry_packet_savings savings;
@@ -908,10 +939,16 @@ typedef struct kry_packet {
     uint8_t artifact_hash[32];
     /** How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE". */
     char reconciliation[32];
-    /** The readiness label, such as "production_ready". */
+    /** The readiness label if the claims were allowed, such as "production_ready". Only `claims` says if they are. */
     char readiness[24];
     /** All that stands in the way of an external claim, gate by gate. */
     kry_failed_check failed_checks[KRY_PACKET_CHECKS];
+    /** The calls behind the provider-metered savings. */
+    kry_metered metered;
+    /** How many entries were passed over as a system's leftovers, such as ".DS_Store". */
+    uint64_t ignored_count;
+    /** As many of their names as fit, each with its NUL, then "". Escape them before they reach a terminal. */
+    char ignored[1024];
 } kry_packet;
 
 /**
@@ -933,42 +970,49 @@ typedef struct kry_packet_fault {
     char message[1279];
     /** The packet names another revision of the builder, whose rules may differ from these. */
     bool unknown_toolchain;
+    /** With `KRY_REASON_SCOPE_TOO_LOW`: the gates that fail, and all else that was derived. Otherwise zeros. */
+    kry_packet figures;
 } kry_packet_fault;
 
+/** What the caller asks of a packet. All zeros are the defaults. */
+typedef struct kry_packet_options {
+    /** A lower scope gives `KRY_REASON_SCOPE_TOO_LOW`. */
+    kry_scope_requirement require;
+    /** Zero. */
+    uint32_t reserved;
+} kry_packet_options;
+
 /**
- * Tells which files of a packet have to be read, given the bytes of its artifact.json, valid or not.
- *
- * For each entry, `limits` gets the most bytes that it may have, or 0 if it need not be read. Pass a file that
- * is not needed, or is over its limit, as `KRY_ENTRY_UNREAD`. Returns false for a bad argument.
+ * Tells which files have to be read, given the bytes of artifact.json, valid or not. For each entry, `limits` gets
+ * the most bytes that it may have, or 0 if it need not be read. Returns false for a bad argument.
  */
 KRY_MUST_USE
 bool kry_packet_read_limits(size_t *limits, const kry_packet_entry *entries, size_t entries_len,
                             const uint8_t *artifact, size_t artifact_len);
 
-/**
- * Workspace for a packet with these entries, with room to spare for an ordinary one. One that needs more gets
- * `workspace_needed` in its report.
- */
+/** Workspace for an ordinary packet with these entries. One that needs more gets `workspace_needed` in its report. */
 size_t kry_packet_workspace_size(const kry_packet_entry *entries, size_t entries_len);
 
 /**
  * Verifies a packet, given every entry of its directory at every depth, in any order, and the time in seconds
- * since 1970. Everything in artifact.json is derived again from the other files.
+ * since 1970. `KRY_VALID` shows that artifact.json truthfully reports the other files, and that their gates give
+ * `KRY_SCOPE_INTERNAL` or higher. Nothing in a packet is signed, so one party may have written all of it.
  *
- * `KRY_VALID` shows that the artifact truthfully reports its inputs, which may be that they fail every gate:
- * read `ship_scope` before relying on the packet. Nothing in a packet is signed, so one party may have written
- * all of its evidence.
- *
- * `fault` may be NULL, and is filled in when the packet is not valid. `json` may be NULL with length 0.
- * Otherwise it has at least `KRY_PACKET_JSON_SIZE` bytes, and gets the verdict and all the details as one JSON
- * object with a NUL after it. Both stay empty after a bad argument.
- *
- * It takes up to 120 KiB of stack.
+ * `fault` may be NULL, and is filled in when the packet is not valid. `json` is NULL with length 0, or has at least
+ * `KRY_PACKET_JSON_SIZE` bytes and gets the whole report as one JSON object and a NUL. Both stay empty after a bad
+ * argument. The call takes up to 120 KiB of stack.
  */
 KRY_MUST_USE
 kry_result kry_verify_packet(void *work, size_t work_len, kry_report *report, kry_packet *out,
                              kry_packet_fault *fault, char *json, size_t json_len,
                              const kry_packet_entry *entries, size_t entries_len, int64_t now);
+
+/** As `kry_verify_packet`, with options, which may be NULL. */
+KRY_MUST_USE
+kry_result kry_verify_packet_with(void *work, size_t work_len, kry_report *report, kry_packet *out,
+                                  kry_packet_fault *fault, char *json, size_t json_len,
+                                  const kry_packet_entry *entries, size_t entries_len, int64_t now,
+                                  const kry_packet_options *options);
 
 /** A scope's name, such as "internal_or_demo_only", as static text. Any unassigned number is "do_not_ship". */
 const char *kry_ship_scope_name(kry_ship_scope scope);

@@ -86,8 +86,8 @@ package kryverify
 #cgo nocallback kry_verify_nep413_json
 #cgo noescape kry_verify_nep413_prepared
 #cgo nocallback kry_verify_nep413_prepared
-#cgo noescape kry_verify_packet
-#cgo nocallback kry_verify_packet
+#cgo noescape kry_verify_packet_with
+#cgo nocallback kry_verify_packet_with
 #cgo noescape kry_verify_pdr
 #cgo nocallback kry_verify_pdr
 #cgo noescape kry_verify_pdr_batch

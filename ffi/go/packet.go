@@ -9,22 +9,52 @@ import (
 	"time"
 )
 
+// PacketOptions are what the caller asks of a packet. The zero value requires the internal scope.
+type PacketOptions struct {
+	Require ScopeRequirement // A lower scope gives ReasonScopeTooLow.
+}
+
+// A ScopeRequirement is the lowest ship scope that is valid.
+type ScopeRequirement int32
+
+const (
+	// RequireInternal accepts ScopeInternal and ScopeExternal.
+	RequireInternal ScopeRequirement = C.KRY_REQUIRE_SCOPE_INTERNAL
+	// RequireExternal accepts only ScopeExternal.
+	RequireExternal ScopeRequirement = C.KRY_REQUIRE_SCOPE_EXTERNAL
+	// RequireNone accepts even ScopeDoNotShip: the artifact need only be truthful.
+	RequireNone ScopeRequirement = C.KRY_REQUIRE_SCOPE_NONE
+)
+
 // VerifyPacketDir verifies the KRY verified-savings packet in a directory. It reads nothing outside the directory,
 // and follows no symlink in it. Everything in artifact.json is derived again from the other files.
 //
-// Success shows that the artifact truthfully reports its inputs, which may be that they fail every gate: read
-// ShipScope before relying on the packet. Nothing in a packet is signed, so one party may have written all of it.
+// Success shows that the artifact truthfully reports its inputs, and that their gates give ScopeInternal or higher.
+// Nothing in a packet is signed, so one party may have written all of it.
 func VerifyPacketDir(dir string, now time.Time) (*Packet, error) {
+	return VerifyPacketDirWith(dir, now, PacketOptions{})
+}
+
+// VerifyPacketDirWith is [VerifyPacketDir] with options.
+func VerifyPacketDirWith(dir string, now time.Time, options PacketOptions) (*Packet, error) {
+	if err := refuseFile(dir); err != nil {
+		return nil, err
+	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, notChecked(ReasonUnreadable, err)
 	}
 	defer root.Close()
-	return VerifyPacket(root.FS(), now)
+	return VerifyPacketWith(withoutLinks{root}, now, options)
 }
 
 // VerifyPacket is as [VerifyPacketDir] for a packet at the root of any file system, such as a [archive/zip.Reader].
 func VerifyPacket(files fs.FS, now time.Time) (*Packet, error) {
+	return VerifyPacketWith(files, now, PacketOptions{})
+}
+
+// VerifyPacketWith is [VerifyPacket] with options.
+func VerifyPacketWith(files fs.FS, now time.Time, options PacketOptions) (*Packet, error) {
 	if isNil(files) {
 		return nil, notChecked(ReasonNullPointer, nil)
 	}
@@ -35,15 +65,19 @@ func VerifyPacket(files fs.FS, now time.Time) (*Packet, error) {
 		return nil, err
 	}
 	entries, count := lend(&loan, dir.entries...), size(dir.entries)
+	asked := C.kry_packet_options{require: C.kry_scope_requirement(options.Require)}
 	var out C.kry_packet
 	var fault C.kry_packet_fault
 	var json [C.KRY_PACKET_JSON_SIZE]C.char
 	if err := withWorkspace(C.kry_packet_workspace_size(entries, count), func(work memory, report *C.kry_report) bool {
-		return C.kry_verify_packet(work.at(), work.size(), report, &out, &fault, &json[0], size(json[:]),
-			entries, count, C.int64_t(now.Unix())) == C.KRY_VALID
+		return C.kry_verify_packet_with(work.at(), work.size(), report, &out, &fault, &json[0], size(json[:]),
+			entries, count, C.int64_t(now.Unix()), &asked) == C.KRY_VALID
 	}); err != nil {
 		if err.Packet = faultOf(&fault); err.Reason == ReasonUnreadable && err.Packet != nil {
 			err.Err = dir.readErrs[err.Packet.File]
+		}
+		if err.Reason == ReasonScopeTooLow {
+			err.Packet.Figures = (*PacketFigures)(packetOf(&fault.figures, textOf(json[:])))
 		}
 		return nil, err
 	}
@@ -60,7 +94,13 @@ type PacketFault struct {
 	Derived          string // What should stand there.
 	Message          string // All of this with the reason, for a person.
 	UnknownToolchain bool   // The packet names another revision of the builder, whose rules may differ from these.
+
+	// With ReasonScopeTooLow: the gates that fail, and all else that was derived. Otherwise nil.
+	Figures *PacketFigures
 }
+
+// PacketFigures have the fields of a [Packet], for one that is truthful but not valid.
+type PacketFigures Packet
 
 func faultOf(fault *C.kry_packet_fault) *PacketFault {
 	if fault.message[0] == 0 {

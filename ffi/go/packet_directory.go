@@ -16,10 +16,9 @@ import (
 
 const artifactName = "artifact.json"
 
-// A packet has a dozen entries. These bound the work on a directory that is something else.
-const maxEntries, maxDepth = 50_000, 32
+const maxEntries, maxLevels = C.KRY_PACKET_MAX_ENTRIES, C.KRY_PACKET_MAX_LEVELS
 
-var errTooManyEntries = fmt.Errorf("a packet may have %d entries, in %d levels", maxEntries, maxDepth)
+var errTooManyEntries = fmt.Errorf("a packet may have %d entries, in %d levels", maxEntries, maxLevels)
 
 // A directory is a packet as the library takes it: every entry listed, and only the needed files read.
 type directory struct {
@@ -57,7 +56,7 @@ func (d *directory) list(name string, found fs.DirEntry, err error) error {
 	if err != nil || name == "." {
 		return err
 	}
-	if len(d.entries) == maxEntries || strings.Count(name, "/") == maxDepth {
+	if len(d.entries) == maxEntries || strings.Count(name, "/") == maxLevels {
 		return errTooManyEntries
 	}
 	entry := C.kry_packet_entry{name: pin(d.loan, at([]byte(name))), name_len: C.size_t(len(name))}
@@ -69,11 +68,7 @@ func (d *directory) list(name string, found fs.DirEntry, err error) error {
 	case !mode.IsRegular():
 		entry.kind = C.KRY_ENTRY_SPECIAL
 	default:
-		info, err := found.Info()
-		if err != nil {
-			return err
-		}
-		entry.kind, entry.len = C.KRY_ENTRY_UNREAD, C.size_t(min(uint64(info.Size()), math.MaxInt))
+		entry.kind = C.KRY_ENTRY_UNREAD
 	}
 	d.names, d.entries = append(d.names, name), append(d.entries, entry)
 	return nil
@@ -82,26 +77,39 @@ func (d *directory) list(name string, found fs.DirEntry, err error) error {
 // read fills in a regular file. One that is too large or cannot be read stays unread, for the library to judge.
 func (d *directory) read(i int, limit C.size_t) []byte {
 	entry := &d.entries[i]
-	if entry.kind != C.KRY_ENTRY_UNREAD || entry.len > limit {
+	if entry.kind != C.KRY_ENTRY_UNREAD {
 		return nil
 	}
-	// One byte past the limit shows a file that has grown since it was listed.
-	contents, err := readUpTo(d.files, d.names[i], int(entry.len), int64(limit)+1)
-	if err != nil {
+	contents, length, err := readWithin(d.files, d.names[i], int64(limit))
+	switch {
+	case err != nil:
 		d.readErrs[d.names[i]] = err
-		return nil
+	case contents == nil:
+		entry.len = C.size_t(min(uint64(length), math.MaxInt))
+	default:
+		entry.kind, entry.bytes, entry.len = C.KRY_ENTRY_FILE, pin(d.loan, at(contents)), size(contents)
 	}
-	entry.kind, entry.bytes, entry.len = C.KRY_ENTRY_FILE, pin(d.loan, at(contents)), size(contents)
 	return contents
 }
 
-func readUpTo(files fs.FS, name string, expected int, limit int64) ([]byte, error) {
+// readWithin returns a file's contents, or only its length if that is over the limit.
+func readWithin(files fs.FS, name string, limit int64) (contents []byte, length int64, err error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	defer file.Close()
-	contents := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-	_, err = contents.ReadFrom(io.LimitReader(file, limit))
-	return contents.Bytes(), err
+	info, err := file.Stat()
+	if err != nil {
+		return nil, 0, err
+	}
+	if uint64(info.Size()) > uint64(limit) {
+		return nil, info.Size(), nil
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	// One byte past the limit shows a file that has grown meanwhile.
+	if length, err = buffer.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
+		return nil, 0, err
+	}
+	return buffer.Bytes(), length, nil
 }

@@ -12,12 +12,15 @@ type Packet struct {
 	FailedChecks         []FailedCheck // All that stands in the way of an external claim, gate by gate.
 	Claims               Claims
 	Savings              PacketSavings
+	Metered              Metered
 	Weaknesses           Weaknesses
 	Reconciliation       string          // How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
 	IndependentAgreement *float64        // The share of the receipts that the export confirms, if they could be compared.
-	Readiness            string          // The readiness label, such as "production_ready".
+	Readiness            string          // The readiness label if the claims were allowed. Only Claims says if they are.
 	KnownToolchain       bool            // Whether the tool manifest is that of the revision whose rules these are.
 	ArtifactHash         [32]byte        // The hash that the checklist and the report refer to.
+	Ignored              []string        // Leftovers such as ".DS_Store" that were passed over, up to 1 KiB of names. Print them with %q.
+	IgnoredCount         uint64          // How many there are in all.
 	JSON                 json.RawMessage // The verdict and all the details as one object.
 }
 
@@ -94,6 +97,16 @@ type Weaknesses struct {
 	UnreconciledReceipts  uint64  // Metered receipts that no provider export confirms, though their savings count.
 	TokenTolerance        uint64  // Tokens by which a receipt may differ from its provider row.
 	ReceiptsOutsideWindow uint64  // Metered receipts whose time is outside a manifest's collection window.
+	MeteredBeyondExport   bool    // The provider-metered savings rest on more calls or tokens than the provider confirms.
+}
+
+// Metered is what the provider-metered savings rest on, beside what the provider's export confirms.
+type Metered struct {
+	LoggedCalls               uint64 // Calls that the usage log says a cheaper model served.
+	LoggedCompletionTokens    uint64 // Their completion tokens, from which the savings are computed.
+	ConfirmedCalls            uint64 // Receipts that the provider's export accounts for.
+	ConfirmedCompletionTokens uint64 // The completion tokens that it bills for those.
+	ConfirmedTotalTokens      uint64 // The same with their prompt tokens.
 }
 
 func packetOf(out *C.kry_packet, report string) *Packet {
@@ -132,7 +145,16 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 			UnreconciledReceipts:  uint64(out.weaknesses.unreconciled_receipts),
 			TokenTolerance:        uint64(out.weaknesses.token_tolerance),
 			ReceiptsOutsideWindow: uint64(out.weaknesses.receipts_outside_window),
+			MeteredBeyondExport:   bool(out.weaknesses.metered_beyond_export),
 		},
+		Metered: Metered{
+			LoggedCalls:               uint64(out.metered.logged_calls),
+			LoggedCompletionTokens:    uint64(out.metered.logged_completion_tokens),
+			ConfirmedCalls:            uint64(out.metered.confirmed_calls),
+			ConfirmedCompletionTokens: uint64(out.metered.confirmed_completion_tokens),
+			ConfirmedTotalTokens:      uint64(out.metered.confirmed_total_tokens),
+		},
+		IgnoredCount:   uint64(out.ignored_count),
 		Reconciliation: textOf(out.reconciliation[:]),
 		Readiness:      textOf(out.readiness[:]),
 		KnownToolchain: bool(out.known_toolchain),
@@ -142,6 +164,10 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 	for _, check := range out.failed_checks[:out.failed_checks_len] {
 		failed := FailedCheck{textOf(check.gate[:]), textOf(check.name[:]), textOf(check.cause[:])}
 		packet.FailedChecks = append(packet.FailedChecks, failed)
+	}
+	for names := out.ignored[:]; names[0] != 0; {
+		name := textOf(names)
+		packet.Ignored, names = append(packet.Ignored, name), names[len(name)+1:]
 	}
 	if out.has_agreement {
 		agreement := float64(out.independent_agreement)

@@ -24,12 +24,25 @@ var sampleTime = time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func TestPacketVectors(t *testing.T) {
 	eachCase(t, "packet", func(t *testing.T, c cases.Case) {
-		packet, err := kryverify.VerifyPacket(c.Files(), time.Unix(int64(c.Number("now")), 0))
+		required := map[string]kryverify.ScopeRequirement{"none": kryverify.RequireNone, "external": kryverify.RequireExternal}
+		options, now := kryverify.PacketOptions{Require: required[c.Text("require")]}, time.Unix(int64(c.Number("now")), 0)
+		packet, err := kryverify.VerifyPacketWith(c.Files(), now, options)
+		if c["require"] == nil {
+			_, byDefault := kryverify.VerifyPacket(c.Files(), now)
+			outcome(t, c, byDefault)
+		}
 		if !isValid(t, c, packet, err) {
 			fault := outcome(t, c, err).Packet
 			equal(t, [2]string{fault.File, fault.Pointer}, [2]string{c.Text("entry"), c.Text("pointer")})
-			return
+			equal(t, fault.Figures != nil, c["ship_scope"] != nil)
+			if packet = (*kryverify.Packet)(fault.Figures); packet == nil {
+				return
+			}
 		}
+		equal(t, packet.Metered.LoggedCompletionTokens, c.Number("logged_tokens"))
+		equal(t, packet.Metered.ConfirmedCompletionTokens, c.Number("confirmed_tokens"))
+		equal(t, packet.Weaknesses.MeteredBeyondExport, c["metered_beyond_export"] != nil)
+		equal(t, packet.IgnoredCount, uint64(len(c["ignored"])))
 		gates := strings.Fields(c.Text("gates"))
 		equal(t, packet.ShipScope.String(), c.Text("ship_scope"))
 		equal(t, packet.Gates, kryverify.Gates{
@@ -53,7 +66,7 @@ func TestPacketVectors(t *testing.T) {
 		equal(t, hex.EncodeToString(packet.ArtifactHash[:]), artifact.Hash)
 		var report struct{ Verdict string }
 		equal(t, json.Unmarshal(packet.JSON, &report), nil)
-		equal(t, report.Verdict, "VALID")
+		equal(t, report.Verdict, c.Text("verdict"))
 	})
 }
 
@@ -73,24 +86,20 @@ func afterChange(t *testing.T, name string, change func(path string) error) erro
 	return err
 }
 
-func TestAPacketOnDiskNamesTheFileAtFault(t *testing.T) {
-	const name = "usage_log.jsonl"
-	link := func(path string) error {
-		return errors.Join(os.Remove(path), os.Symlink(must(filepath.Abs(filepath.Join(samplePacket, name))), path))
-	}
-	grow := func(path string) error { return os.Truncate(path, 1<<30) }
-	equal(t, fails(t, afterChange(t, name, link), kryverify.ErrInvalid, kryverify.ReasonNotAFile).Packet.File, name)
-	equal(t, fails(t, afterChange(t, name, os.Remove), kryverify.ErrInvalid, kryverify.ReasonPacketFileMissing).Packet.File, name)
-	equal(t, fails(t, afterChange(t, name, grow), kryverify.ErrNotChecked, kryverify.ReasonInputTooLarge).Packet.File, name)
-}
-
-func TestADirectoryThatIsNoPacket(t *testing.T) {
-	nest := func(path string) error { return os.MkdirAll(path, 0o700) }
-	fails(t, afterChange(t, strings.Repeat("d/", 33), nest), kryverify.ErrNotChecked, kryverify.ReasonInputTooLarge)
-
-	_, err := kryverify.VerifyPacketDir(filepath.Join(t.TempDir(), "absent"), sampleTime)
+func TestAPathThatIsNoDirectory(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "packet")
+	_, err := kryverify.VerifyPacketDir(path, sampleTime)
 	fails(t, err, kryverify.ErrNotChecked, kryverify.ReasonUnreadable)
 	equal(t, errors.Is(err, fs.ErrNotExist), true)
+
+	verifyFile := func(contents string) error {
+		equal(t, os.WriteFile(path, []byte(contents), 0o600), nil)
+		_, err := kryverify.VerifyPacketDir(path, sampleTime)
+		return err
+	}
+	fails(t, verifyFile("PK\x03\x04\x14"), kryverify.ErrParse, kryverify.ReasonZipInput)
+	fails(t, verifyFile("\x1f\x8b\x08"), kryverify.ErrParse, kryverify.ReasonGzipInput)
+	fails(t, verifyFile("{}"), kryverify.ErrNotChecked, kryverify.ReasonUnreadable)
 }
 
 func TestAnErrorPrintsNoTerminalCode(t *testing.T) {

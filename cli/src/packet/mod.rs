@@ -1,22 +1,22 @@
 //! `kryverify packet`.
 
-mod folder;
 mod summary;
 
-use crate::input;
-use crate::output::{Page, Source, Status};
-use crate::problem::{Fatal, Problem};
+use crate::output::Status;
+use crate::problem::Fatal;
 use crate::run::Printing;
-use folder::Folder;
-use kryverify::packet::{self, Options, Packet, Rejection, ShipScope};
+use kryverify::host;
+use kryverify::packet::Require;
+use kryverify::report::Member;
 use kryverify::{Reason, Verdict};
 use std::path::PathBuf;
-use summary::{Refused, Verified};
+use summary::Verified;
 
 /// Verify a KRY verified-savings packet by deriving its artifact again
 #[derive(clap::Args)]
-#[command(after_help = "VALID means that the artifact is truthful, not that its gates pass: \
-                        read the ship scope, or use --require.")]
+#[command(
+    after_help = "VALID means that the artifact is truthful, and that its gates give the required ship scope."
+)]
 pub struct Args {
     /// The packet's directory, or its artifact.json
     #[arg(value_name = "DIR")]
@@ -24,7 +24,7 @@ pub struct Args {
     /// The time in seconds since 1970; evidence that is dated later fails its check [default: now]
     #[arg(long, value_name = "SECONDS")]
     now: Option<i64>,
-    /// Exit with 1 if the ship scope is lower than this
+    /// The lowest ship scope that is VALID [default: internal]
     #[arg(long, value_enum, value_name = "SCOPE")]
     require: Option<Scope>,
     #[command(flatten)]
@@ -33,51 +33,34 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Scope {
+    /// Any, even do_not_ship: the artifact need only be truthful
+    None,
+    /// The savings add up, and nothing triggers the kill gate
     Internal,
+    /// Every gate passes
     External,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status, Fatal> {
-        self.printing.print_one(&self.path, |source, page| {
-            if let Err(problem) = self.check(source, page) {
-                page.refuse(source, problem);
-            }
-        })
-    }
-
-    fn check(&self, source: Source, page: &mut Page) -> Result<(), Problem> {
-        let folder = Folder::read(&self.path)?;
         let now = self.now.unwrap_or_else(|| jiff::Timestamp::now().as_second());
-        match verify(&folder, &Options { now, artifact: folder.artifact_name() })? {
-            Ok(packet) => {
-                let required = self.require.map(|scope| match scope {
-                    Scope::Internal => ShipScope::Internal,
-                    Scope::External => ShipScope::External,
-                });
-                let verified = Verified { packet: &packet, required };
-                page.add_with(source, Verdict::Valid, &(Reason::Verified, &verified), &verified);
-                if !verified.meets_requirement() {
-                    page.status = Status::Refused;
+        let require = self.require.map_or_else(Require::default, |scope| match scope {
+            Scope::None => Require::None,
+            Scope::Internal => Require::Internal,
+            Scope::External => Require::External,
+        });
+        let requirement_met = |is_met| self.require.map(|_| Member("requirement_met", is_met));
+        self.printing.print_one(&self.path, |source, page| {
+            match host::verify_packet_dir(&self.path, now, require) {
+                Ok(packet) => {
+                    let report = ((Reason::Verified, &packet), requirement_met(true));
+                    page.add_with(source, Verdict::Valid, &report, &Verified { packet: &packet, require });
+                }
+                Err(error) => {
+                    let report = (&error, error.rejection.figures().and(requirement_met(false)));
+                    page.add_with(source, error.verdict(), &report, &error);
                 }
             }
-            Err(rejection) => {
-                let refused = Refused { rejection: &rejection, read_error: folder.read_error(&rejection) };
-                page.add_with(source, rejection.verdict(), &refused, &refused);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The size that is sure to be enough is many times what any packet is likely to need, so it is approached in steps.
-fn verify(folder: &Folder, options: &Options) -> Result<Result<Packet, Rejection>, Problem> {
-    let mut size = packet::workspace_size(folder.entries());
-    loop {
-        let outcome = packet::verify(folder.entries(), options, &mut input::zeroed(size)?);
-        match outcome.as_ref().err().and_then(|rejection| rejection.failure.workspace_needed) {
-            Some(enough) if enough > size => size = enough.min(size.saturating_mul(3)),
-            _ => return Ok(outcome),
-        }
+        })
     }
 }

@@ -1,64 +1,58 @@
 //! A packet as a reviewer reads it.
 
 use crate::output::{Sheet, Summary};
-use kryverify::packet::{Gate, Packet, Rejection, Savings, ShipScope, Weaknesses};
-use kryverify::report::{Member, Report, Text};
-use serde::ser::SerializeMap;
-use std::io;
+use kryverify::host::PacketError;
+use kryverify::packet::{Figures, Gate, Gates, Ignored, Metered, Packet, Require, Savings, Weaknesses};
 
 pub struct Verified<'a> {
     pub packet: &'a Packet,
-    pub required: Option<ShipScope>,
-}
-
-impl Verified<'_> {
-    pub fn meets_requirement(&self) -> bool {
-        self.required.is_none_or(|required| self.packet.ship_scope >= required)
-    }
-}
-
-impl Report for Verified<'_> {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        (self.packet, self.required.map(|_| Member("requirement_met", self.meets_requirement())))
-            .members(object)
-    }
+    pub require: Require,
 }
 
 impl Summary for Verified<'_> {
     fn summarise(&self, sheet: &mut Sheet) {
-        let packet = self.packet;
-        savings_rows(&packet.savings, sheet);
-        let agreement = packet.independent_agreement.map(|share| format!(", agreement {share}"));
-        sheet.row("reconciliation", [packet.reconciliation.name(), &agreement.unwrap_or_default()].concat());
-        sheet.row("readiness", packet.readiness.name());
-        for gate in Gate::ALL {
-            sheet.row(format_args!("{} gate", gate.name()), packet.gates.status(gate));
-            for check in packet.gates.checks(gate) {
-                if let Err(cause) = check.outcome {
-                    sheet.row("  failed", format_args!("{}: {cause}", check.name));
-                }
+        figure_rows(self.packet, sheet);
+        match self.require {
+            Require::None => {
+                sheet.row("required scope", "none, so VALID says only that the artifact is truthful")
             }
+            require => sheet.row("required scope", format_args!("{}: met", require.scope().name())),
         }
-        for claim in packet.claims {
-            sheet.row(format_args!("claim {}", claim.status.name()), claim.id);
-        }
-        sheet.row("artifact hash", hex::encode(packet.artifact_hash));
-        for weakness in in_words(&packet.weaknesses) {
-            sheet.row("weakness", weakness);
-        }
-        if !packet.known_toolchain {
-            sheet.note("The packet comes from an unknown toolchain. It was held to the rules of kry 0.1.2.");
-        }
-        sheet.note("Nothing in a packet is signed, so one party may have written all of its evidence.");
-        if let Some(required) = self.required {
-            let outcome = if self.meets_requirement() { "met" } else { "NOT MET" };
-            sheet.row("required scope", format_args!("{}: {outcome}", required.name()));
-        }
-        sheet.row("ship scope", packet.ship_scope.name());
+        sheet.row("ship scope", self.packet.ship_scope.name());
     }
 }
 
-fn savings_rows(savings: &Savings, sheet: &mut Sheet) {
+impl Summary for PacketError {
+    fn summarise(&self, sheet: &mut Sheet) {
+        if let Some((figures, required)) = self.rejection.figures().zip(self.rejection.required_scope()) {
+            figure_rows(figures, sheet);
+            sheet.row("required scope", format_args!("{}: NOT MET", required.name()));
+            sheet.row("ship scope", figures.ship_scope.name());
+        }
+        sheet.row("reason", self.rejection.failure.reason.name());
+        sheet.row("cause", self);
+    }
+}
+
+fn figure_rows(figures: &Figures, sheet: &mut Sheet) {
+    savings_rows(&figures.savings, &figures.metered, sheet);
+    let agreement = figures.independent_agreement.map(|share| format!(", agreement {share}"));
+    sheet.row("reconciliation", [figures.reconciliation.name(), &agreement.unwrap_or_default()].concat());
+    sheet.row("readiness if claimed", figures.readiness.name());
+    gate_rows(&figures.gates, sheet);
+    for claim in figures.claims {
+        sheet.row(format_args!("claim {}", claim.status.name()), claim.id);
+    }
+    sheet.row("artifact hash", hex::encode(figures.artifact_hash));
+    ignored_rows(&figures.ignored, sheet);
+    weakness_rows(&figures.weaknesses, sheet);
+    if !figures.known_toolchain {
+        sheet.note("The packet comes from an unknown toolchain. It was held to the rules of kry 0.1.2.");
+    }
+    sheet.note("Nothing in a packet is signed, so one party may have written all of its evidence.");
+}
+
+fn savings_rows(savings: &Savings, metered: &Metered, sheet: &mut Sheet) {
     sheet.row("usage records", savings.records);
     sheet.row("retained dollars", format_args!("${:.4}", savings.saved_usd));
     sheet.row("spent dollars", format_args!("${:.4}", savings.spend_usd));
@@ -66,38 +60,53 @@ fn savings_rows(savings: &Savings, sheet: &mut Sheet) {
     sheet.row("  self_reported", savings.self_reported_kry);
     sheet.row("  holdout_validated", savings.holdout_validated_kry);
     sheet.row("  provider_metered", savings.provider_metered_kry);
+    if metered.logged_calls > 0 {
+        let calls = |count, tokens| {
+            format!("{count} {}, {tokens} completion tokens", if count == 1 { "call" } else { "calls" })
+        };
+        let confirmed = calls(metered.confirmed_calls, metered.confirmed_completion_tokens);
+        sheet.row("    the log claims", calls(metered.logged_calls, metered.logged_completion_tokens));
+        sheet.row(
+            "    export confirms",
+            format_args!("{confirmed} ({} with prompts)", metered.confirmed_total_tokens),
+        );
+    }
     sheet.row("veracity floor", savings.veracity_floor);
 }
 
-fn in_words(weaknesses: &Weaknesses) -> impl Iterator<Item = String> {
-    let share = weaknesses.self_reported_share;
-    let self_reported =
-        (share > 0.0).then(|| format!("{:.2}% of the savings are only self-reported", 100.0 * share));
+fn gate_rows(gates: &Gates, sheet: &mut Sheet) {
+    for gate in Gate::ALL {
+        sheet.row(format_args!("{} gate", gate.name()), gates.status(gate));
+        for check in gates.checks(gate) {
+            if let Err(cause) = check.outcome {
+                sheet.row("  failed", format_args!("{}: {cause}", check.name));
+            }
+        }
+    }
+}
+
+fn ignored_rows(ignored: &Ignored, sheet: &mut Sheet) {
+    ignored.names().for_each(|name| sheet.row("ignored", name));
+    if let unnamed @ 1.. = ignored.count().saturating_sub(ignored.names().count()) {
+        sheet.row("ignored", format_args!("and {unnamed} more"));
+    }
+}
+
+fn weakness_rows(weaknesses: &Weaknesses, sheet: &mut Sheet) {
+    if weaknesses.metered_beyond_export {
+        let meaning = "the provider_metered savings rest on more calls or tokens than the export confirms";
+        sheet.row("weakness", format_args!("metered_beyond_export: {meaning}"));
+    }
+    if weaknesses.self_reported_share > 0.0 {
+        let percentage = 100.0 * weaknesses.self_reported_share;
+        sheet.row("weakness", format_args!("{percentage:.2}% of the savings are only self-reported"));
+    }
     let counts = [
         ("metered receipts left unreconciled", weaknesses.unreconciled_receipts),
         ("per-request tolerance, in tokens", weaknesses.token_tolerance),
         ("receipts outside the collection window", weaknesses.receipts_outside_window),
     ];
-    let counts =
-        counts.into_iter().filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what}: {count}"));
-    self_reported.into_iter().chain(counts)
-}
-
-pub struct Refused<'a> {
-    pub rejection: &'a Rejection,
-    pub read_error: Option<&'a io::Error>,
-}
-
-impl Report for Refused<'_> {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        (self.rejection, self.read_error.map(|error| Member("detail", Text(error)))).members(object)
-    }
-}
-
-impl Summary for Refused<'_> {
-    fn summarise(&self, sheet: &mut Sheet) {
-        let detail = self.read_error.map(|error| format!(": {error}")).unwrap_or_default();
-        sheet.row("reason", self.rejection.failure.reason.name());
-        sheet.row("cause", format_args!("{}{detail}", self.rejection));
+    for (what, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
+        sheet.row("weakness", format_args!("{what}: {count}"));
     }
 }

@@ -38,7 +38,8 @@ fn every_corpus_packet_gets_its_verdict() {
     let Some(corpus) = corpus("packets") else { return };
     let (expected, folder) = (fs::read(corpus.join("expected.json")).unwrap(), Folder::new());
     for (name, case) in serde_json::from_slice::<Value>(&expected).unwrap()["cases"].as_object().unwrap() {
-        let ran = folder.json(&["packet", corpus.join(name).to_str().unwrap(), "--now", &NOW.to_string()]);
+        let (path, now) = (corpus.join(name), NOW.to_string());
+        let ran = folder.json(&["packet", path.to_str().unwrap(), "--now", &now, "--require", "none"]);
         let (status, report) = (ran.status, ran.report());
         let is_valid = case["verdict"] == "VALID";
         assert_eq!((status, &report["verdict"]), (i32::from(!is_valid), &case["verdict"]), "{name}");
@@ -61,14 +62,16 @@ fn it_takes_the_directory_or_its_artifact() {
 }
 
 #[test]
-fn require_turns_a_lower_scope_into_exit_1() {
+fn a_scope_below_the_required_one_is_invalid_and_its_gates_are_shown() {
     let invalid_attestation =
         Draft::demo().set("attestation", "/receipts", 9).failing(&["attestation_verifies"]);
     for (draft, statuses) in
         [(Draft::default(), [0, 0]), (Draft::demo(), [0, 1]), (invalid_attestation, [1, 1])]
     {
         let folder = Folder::of(&draft.build());
-        folder.packet_says(&["."], 0, &["VERDICT: VALID"]);
+        let verdict = ["VERDICT: VALID", "VERDICT: INVALID"][statuses[0] as usize];
+        folder.packet_says(&["."], statuses[0], &[verdict, "kill gate", "readiness if claimed"]);
+        folder.packet_says(&[".", "--require", "none"], 0, &["VERDICT: VALID"]);
         for (scope, status) in ["internal", "external"].into_iter().zip(statuses) {
             folder.packet_says(
                 &[".", "--require", scope],
@@ -78,7 +81,7 @@ fn require_turns_a_lower_scope_into_exit_1() {
             folder.packet_says(
                 &[".", "--require", scope, "--json"],
                 status,
-                &[&format!("\"requirement_met\":{}", status == 0)],
+                &[&format!("\"requirement_met\":{}", status == 0), "\"gates\":{"],
             );
         }
     }
@@ -95,6 +98,7 @@ fn a_reviewer_sees_causes_claims_dollars_and_weaknesses() {
             "$4.7492",
             "legal_review_valid: legal_review: a string looks like part of a prompt or a raw payload (byte ",
             "claim blocked          external_verified_savings",
+            "export confirms    2 calls, 148500 completion tokens (153000 with prompts)",
             "25.27% of the savings are only self-reported",
             "per-request tolerance, in tokens: 3",
         ],
@@ -206,4 +210,24 @@ fn an_unreadable_file_is_named() {
     }
     let ran = Ran::from(command.arg("packet").arg(folder.path("")).output().unwrap());
     ran.says(2, "attestation.json: The input could not be read: Permission denied");
+}
+
+#[test]
+fn leftovers_and_unconfirmed_savings_are_shown() {
+    let folder = Folder::of(&Draft::demo().build()).with(".DS_Store", "");
+    folder.packet_says(&["."], 0, &["ignored                .DS_Store", "metered_beyond_export"]);
+    folder.packet_says(
+        &[".", "--json"],
+        0,
+        &[r#""ignored":[".DS_Store"]"#, r#""metered_beyond_export":true"#],
+    );
+}
+
+#[test]
+fn an_archive_is_named_as_one_whatever_lies_beside_it() {
+    let folder =
+        Folder::of(&Files::new()).with("p.zip", b"PK\x03\x04\x14\0").with("p.tgz", b"\x1F\x8B\x08\0");
+    fs::create_dir_all(folder.path(&"d/".repeat(33))).unwrap();
+    folder.packet_says(&["p.zip"], 1, &["zip_input", "unpack"]);
+    folder.packet_says(&["p.tgz"], 1, &["gzip_input", "unpack"]);
 }

@@ -5,7 +5,7 @@ use super::inputs::{Input, Inputs};
 use super::saved::Saved;
 use super::text::Digest;
 use super::workspace::span;
-use super::{Rejection, Workspace, resaved};
+use super::{Fault, Workspace, resaved};
 use crate::Reason;
 use crate::json::Kind;
 
@@ -18,19 +18,19 @@ pub(super) struct Artifact<'a> {
 }
 
 impl<'a> Artifact<'a> {
-    pub fn read(file: &[u8], workspace: &mut Workspace<'a>) -> Result<Self, Rejection> {
+    pub fn read(file: &[u8], workspace: &mut Workspace<'a>) -> Result<Self, Fault> {
         let canonical = workspace.canonical(file).map_err(|failure| resaved::unparsable(failure, file))?;
         let root = Saved::root(canonical);
         let command_inputs = root
             .member("schema")
             .and_then(|schema| SCHEMA.check(schema, workspace))
             .and_then(|()| root.member("command_inputs")?.of_kind(Kind::Object))
-            .map_err(|rejection| rejection.because(Reason::NotAnArtifact))?;
+            .map_err(|fault| fault.because(Reason::NotAnArtifact))?;
         Ok(Self { root, command_inputs })
     }
 
     /// The hash is taken with both of its copies blanked, and must equal both.
-    pub fn check_hash(&self, workspace: &mut Workspace) -> Result<Digest, Rejection> {
+    pub fn check_hash(&self, workspace: &mut Workspace) -> Result<Digest, Fault> {
         let mut check = || {
             let copies = [
                 self.root.member("artifact_hash")?,
@@ -43,7 +43,7 @@ impl<'a> Artifact<'a> {
             let hash = Digest::of([before, b"\"\"", between, b"\"\"", after]);
             copies.into_iter().try_for_each(|copy| hash.check(copy, workspace)).map(|()| hash)
         };
-        check().map_err(|rejection| rejection.because(Reason::ArtifactHashMismatch))
+        check().map_err(|fault| fault.because(Reason::ArtifactHashMismatch))
     }
 
     /// Comes before the rest of the comparison, so that a changed or lost file is named as the cause, and not
@@ -62,8 +62,8 @@ impl<'a> Artifact<'a> {
             let file = inputs.file(named.input).ok_or_else(missing)?;
             let is_unchanged =
                 file.bytes.len().check(bytes, workspace).and(file.digest.check(sha256, workspace));
-            is_unchanged.map_err(|rejection| {
-                file.reject(rejection.because(Reason::InputChanged).with_hint(resaved::hint(file.bytes)))
+            is_unchanged.map_err(|fault| {
+                file.reject(fault.because(Reason::InputChanged).with_hint(resaved::hint(file.bytes)))
             })?;
         }
         Ok(())

@@ -37,7 +37,7 @@ fn expected_reconcile(reconciliation: &Reconciliation, settings: &Settings) -> i
         Outcome::PerRequest { rows, matched, .. } => object! {
             "t1_receipts": minted.count,
             "provider_records": rows,
-            "matched": matched,
+            "matched": matched.count,
             "unmatched_receipts": list(|| reconciliation.unmatched().map(expected_receipt)),
             "reconciled_fraction": fraction,
             "verdict": verdict,

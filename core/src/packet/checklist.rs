@@ -5,7 +5,7 @@ use super::claims::expected_reference;
 use super::expected::{Checked, Expected, object};
 use super::saved::Saved;
 use super::text::Digest;
-use super::{Rejection, Workspace, resaved};
+use super::{Fault, Workspace, resaved};
 use crate::Reason;
 
 /// The hash of the checklist without `artifact` and `basis`.
@@ -27,5 +27,5 @@ pub(super) fn check(file: &[u8], hash: &Digest, basis: &Basis, workspace: &mut W
     if Digest::of(pieces.chain([&b"}"[..]])).is_hex(FIXED_PART) {
         return Ok(());
     }
-    Err(Rejection::from(Reason::ChecklistMismatch).with_hint("Its fixed text has been changed"))
+    Err(Fault::from(Reason::ChecklistMismatch).with_hint("Its fixed text has been changed"))
 }

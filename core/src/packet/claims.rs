@@ -7,7 +7,7 @@ use super::gates::{Check, Gate, Gates, T1_MATCHES};
 use super::reconciliation::Reconciled;
 use super::saved::Saved;
 use super::text::{Digest, Printed};
-use super::{Rejection, Workspace};
+use super::{Fault, Workspace};
 use Source::{Binding, Failed, ProductionReasons, Reconciliation, ResearchReasons};
 use core::fmt::Display;
 
@@ -211,7 +211,7 @@ pub(super) struct Register<'a> {
 }
 
 impl<'a> Register<'a> {
-    pub fn new(found: &Findings, gates: &'a Gates, artifact: Saved<'a>) -> Result<Self, Rejection> {
+    pub fn new(found: &Findings, gates: &'a Gates, artifact: Saved<'a>) -> Result<Self, Fault> {
         let research = found.research();
         let research_reasons = if research.is_research_grade() { 0 } else { research.reasons };
         Ok(Self {

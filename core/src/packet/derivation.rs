@@ -17,7 +17,7 @@ use super::rows::{Export, Rows};
 use super::savings::{Classes, Savings, Usage};
 use super::settings::Corpus;
 use super::text::Digest;
-use super::{Rejection, Workspace, assessment};
+use super::{Fault, Workspace, assessment};
 
 /// What the gates decide on.
 pub(super) struct Findings<'a> {
@@ -43,7 +43,7 @@ impl<'a> Findings<'a> {
         tool_manifest: Digest,
         context: Context<'a>,
         workspace: &mut Workspace<'a>,
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Self, Fault> {
         let Context { inputs, settings, .. } = context;
         let basis = Basis::new(tool_manifest, inputs, settings, workspace)?;
 

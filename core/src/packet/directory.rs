@@ -1,7 +1,8 @@
 //! The entries of a packet's directory, and the rules on which of them may be there.
 
-use super::Rejection;
+use super::Fault;
 use super::inputs::{Input, Paths};
+use super::leftovers::{Ignored, is_leftover};
 use super::path::{Path, is_beneath};
 use crate::Reason;
 use crate::json::{self, Value};
@@ -16,6 +17,11 @@ pub(super) const REPORT: &str = "finops_report.md";
 pub const MAX_DATA_LEN: usize = 256 << 20;
 /// The most bytes of any other file: a manifest, a review, the checklist or the report.
 pub const MAX_DOCUMENT_LEN: usize = 4 << 20;
+/// The most entries that a directory is listed to. A packet has a dozen, so this only bounds the work on a
+/// directory that is something else.
+pub const MAX_ENTRIES: usize = 50_000;
+/// The most parts of an entry's name that a directory is listed to: `logs/usage.jsonl` has two.
+pub const MAX_LEVELS: usize = 32;
 
 /// What an entry is, as `lstat` tells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +84,12 @@ impl ReadPlan {
         inputs.map(|(input, _)| input.max_len()).chain(own).min()
     }
 
+    /// If not, the artifact is refused whatever else the directory holds.
+    #[cfg(feature = "std")]
+    pub(crate) fn names_an_input(&self) -> bool {
+        self.paths.iter().any(|(_, path)| path.is_some())
+    }
+
     /// Whether the bytes of this entry are hashed, so that they must be passed exactly as they are stored.
     pub fn hashes(&self, name: &[u8]) -> bool {
         self.paths.iter().flat_map(|(_, path)| path).any(|path| path.name() == name)
@@ -93,63 +105,71 @@ impl<'a, I: Iterator<Item = Entry<'a>> + Clone> Directory<I> {
         Self { entries }
     }
 
-    fn refuse(&self, reason: Reason, is_at_fault: impl Fn(&Entry) -> bool) -> Result<(), Rejection> {
+    fn refuse(&self, reason: Reason, is_at_fault: impl Fn(&Entry) -> bool) -> Result<(), Fault> {
         let first = self.entries.clone().filter(is_at_fault).min_by_key(|entry| entry.name);
-        first.map_or(Ok(()), |entry| Err(Rejection::from(reason).in_file(entry.name)))
+        first.map_or(Ok(()), |entry| Err(Fault::from(reason).in_file(entry.name)))
     }
 
     /// The bytes of a regular file, or `None` if nothing has this name.
-    pub fn file(&self, name: &[u8], max_len: usize) -> Result<Option<&'a [u8]>, Rejection> {
+    pub fn file(&self, name: &[u8], max_len: usize) -> Result<Option<&'a [u8]>, Fault> {
         self.refuse(Reason::NotAFile, |entry| {
             entry.kind == EntryKind::Symlink && is_beneath(name, entry.name)
         })?;
         let mut found = self.entries.clone().filter(|entry| entry.name == name).map(|entry| entry.kind);
         let limit = if max_len == MAX_DATA_LEN { "The limit is 256 MiB" } else { "The limit is 4 MiB" };
-        let too_large = Rejection::from(Reason::InputTooLarge).with_hint(limit);
-        let rejection = match found.next() {
+        let too_large = Fault::from(Reason::InputTooLarge).with_hint(limit);
+        let fault = match found.next() {
             None => return Ok(None),
             _ if found.next().is_some() => {
-                Rejection::from(Reason::BadArgument).with_hint("Two entries have this name")
+                Fault::from(Reason::BadArgument).with_hint("Two entries have this name")
             }
             Some(EntryKind::File(bytes)) if bytes.len() <= max_len => return Ok(Some(bytes)),
             Some(EntryKind::Unread { len }) if len <= max_len as u64 => Reason::Unreadable.into(),
             Some(EntryKind::File(_) | EntryKind::Unread { .. }) => too_large,
             Some(EntryKind::Directory | EntryKind::Symlink | EntryKind::Special) => Reason::NotAFile.into(),
         };
-        Err(rejection.in_file(name))
+        Err(fault.in_file(name))
     }
 
     /// The checklist or the report, which only an external packet must have.
-    pub fn derived_file(&self, name: &str, required: bool) -> Result<Option<&'a [u8]>, Rejection> {
+    pub fn derived_file(&self, name: &str, required: bool) -> Result<Option<&'a [u8]>, Fault> {
         match self.file(name.as_bytes(), MAX_DOCUMENT_LEN)? {
-            None if required => Err(Rejection::from(Reason::PacketFileMissing).in_file(name)),
+            None if required => Err(Fault::from(Reason::PacketFileMissing).in_file(name)),
             file => Ok(file),
         }
     }
 
-    pub fn input_file(&self, input: Input, path: &Path) -> Result<Option<&'a [u8]>, Rejection> {
+    pub fn input_file(&self, input: Input, path: &Path) -> Result<Option<&'a [u8]>, Fault> {
         if path.climbs {
-            self.refuse(Reason::NotAFile, |entry| entry.kind == EntryKind::Symlink).map_err(|rejection| {
-                rejection.with_hint("An input's path has `..`, which could follow it")
-            })?;
+            self.refuse(Reason::NotAFile, |entry| entry.kind == EntryKind::Symlink)
+                .map_err(|fault| fault.with_hint("An input's path has `..`, which could follow it"))?;
         }
         self.file(path.name(), input.max_len())
     }
 
-    pub fn refuse_private_files(&self) -> Result<(), Rejection> {
+    pub fn refuse_private_files(&self) -> Result<(), Fault> {
         self.refuse(Reason::PrivateFile, |entry| entry.name.split(|&byte| byte == b'/').any(is_private_name))
     }
 
-    /// An external packet holds its three own files, its inputs and the directories that lead to them.
-    pub fn refuse_unbound_entries(&self, paths: &Paths) -> Result<(), Rejection> {
-        let inputs = paths.iter().flatten().map(|named| named.path.name());
-        let bound = inputs.chain([ARTIFACT, CHECKLIST, REPORT].map(str::as_bytes));
+    /// An external packet holds its three own files, its inputs, the directories that lead to them, and leftovers.
+    pub fn refuse_unbound_entries(&self, paths: &Paths) -> Result<(), Fault> {
         self.refuse(Reason::NotAFile, |entry| matches!(entry.kind, EntryKind::Symlink | EntryKind::Special))?;
-        self.refuse(Reason::UnboundEntry, |entry| match entry.kind {
-            EntryKind::Directory => !bound.clone().any(|name| is_beneath(name, entry.name)),
-            _ => !bound.clone().any(|name| name == entry.name),
-        })
+        self.refuse(Reason::UnboundEntry, |entry| !is_bound(entry, paths) && !is_leftover(entry))
     }
+
+    pub fn ignored(&self, paths: &Paths, artifact: &[u8]) -> Ignored {
+        let is_ignored =
+            |entry: &Entry| is_leftover(entry) && !is_bound(entry, paths) && entry.name != artifact;
+        Ignored::of(self.entries.clone().filter(is_ignored).map(|entry| entry.name))
+    }
+}
+
+fn is_bound(entry: &Entry, paths: &Paths) -> bool {
+    let inputs = paths.iter().flatten().map(|named| named.path.name());
+    inputs.chain([ARTIFACT, CHECKLIST, REPORT].map(str::as_bytes)).any(|name| match entry.kind {
+        EntryKind::Directory => is_beneath(name, entry.name),
+        _ => name == entry.name,
+    })
 }
 
 fn is_private_name(name: &[u8]) -> bool {

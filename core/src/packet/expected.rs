@@ -5,11 +5,11 @@
 
 use super::saved::{Saved, children};
 use super::text::{self, Digest};
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::json::{Kind, MAX_DEPTH, Value};
 use core::fmt::Display;
 
-pub(super) type Checked = Result<(), Rejection>;
+pub(super) type Checked = Result<(), Fault>;
 
 pub(super) trait Expected {
     fn check(&self, saved: Saved, workspace: &mut Workspace) -> Checked;
@@ -181,7 +181,7 @@ impl Expected for bool {
 /// Whether a check passes.
 impl Expected for Result<(), Cause> {
     fn check(&self, saved: Saved, workspace: &mut Workspace) -> Checked {
-        self.is_ok().check(saved, workspace).map_err(|rejection| rejection.with_cause(self.err()))
+        self.is_ok().check(saved, workspace).map_err(|fault| fault.with_cause(self.err()))
     }
 }
 

@@ -119,6 +119,12 @@ impl Gates {
         }
     }
 
+    /// The first failed check among those that keep a packet down at this scope.
+    pub(super) fn first_to_block(&self, scope: ShipScope) -> Option<Check> {
+        let is_fatal = |check: &Check| matches!(check.gate, Gate::Product | Gate::Kill);
+        self.blockers().find(|check| scope != ShipScope::DoNotShip || is_fatal(check))
+    }
+
     pub(super) fn expected(&self) -> impl Expected {
         let failed = move |gate| list(move || self.failed(gate).map(|check| check.name));
         let check = |check: Check| object! { "name": check.name, "pass": check.outcome, "detail": Prose };

@@ -6,7 +6,7 @@ use super::path::Path;
 use super::privacy::{self, Vocabulary};
 use super::saved::Saved;
 use super::text::Digest;
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::json::{self, Kind, Value};
 use crate::{Failure, Reason};
 use core::cell::OnceCell;
@@ -75,13 +75,13 @@ pub(super) struct Named<'a> {
 pub(super) type Paths<'a> = [Option<Named<'a>>; Input::ALL.len()];
 
 /// Resolves every path, before any input is looked at.
-pub(super) fn paths(command_inputs: Saved<'_>) -> Result<Paths<'_>, Rejection> {
+pub(super) fn paths(command_inputs: Saved<'_>) -> Result<Paths<'_>, Fault> {
     let mut paths = Paths::default();
     for (input, named) in Input::ALL.into_iter().zip(&mut paths) {
         let written = command_inputs.member(input.name());
-        let written = written.map_err(|rejection| rejection.because(Reason::BadSetting))?;
+        let written = written.map_err(|fault| fault.because(Reason::BadSetting))?;
         if !written.value.is_null() || input == Input::UsageLog {
-            let path = Path::resolve(written.value).map_err(|rejection| written.place(rejection))?;
+            let path = Path::resolve(written.value).map_err(|fault| written.place(fault))?;
             *named = Some(Named { input, written, path });
         }
     }
@@ -102,8 +102,8 @@ impl<'a> File<'a> {
         *self.json.get_or_init(|| json::parse_convertible(self.bytes))
     }
 
-    pub fn reject(&self, rejection: impl Into<Rejection>) -> Rejection {
-        rejection.into().in_file(self.named.path.name())
+    pub fn reject(&self, fault: impl Into<Fault>) -> Fault {
+        fault.into().in_file(self.named.path.name())
     }
 }
 
@@ -124,7 +124,7 @@ impl<'a> Inputs<'a> {
     pub fn read<'e: 'a>(
         paths: &'a Paths<'a>,
         directory: &Directory<impl Iterator<Item = Entry<'e>> + Clone>,
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Self, Fault> {
         let mut inputs = Self { paths, files: Default::default() };
         for (named, file) in paths.iter().zip(&mut inputs.files) {
             if let Some(named) = named
@@ -145,12 +145,12 @@ impl<'a> Inputs<'a> {
     }
 
     /// The one input that every packet must have.
-    pub fn usage_log(&self) -> Result<&File<'a>, Rejection> {
+    pub fn usage_log(&self) -> Result<&File<'a>, Fault> {
         self.file(Input::UsageLog).ok_or_else(|| self.reject(Input::UsageLog, Reason::PacketFileMissing))
     }
 
-    pub fn reject(&self, input: Input, rejection: impl Into<Rejection>) -> Rejection {
-        rejection.into().in_file(self.named(input).map(|named| named.path.name()).unwrap_or_default())
+    pub fn reject(&self, input: Input, fault: impl Into<Fault>) -> Fault {
+        fault.into().in_file(self.named(input).map(|named| named.path.name()).unwrap_or_default())
     }
 
     pub fn digest(&self, input: Input) -> Option<&Digest> {
@@ -183,10 +183,10 @@ impl<'a> Inputs<'a> {
     }
 
     /// What an external packet owes beyond its gates.
-    pub fn check_shareable(&self, artifact_name: &[u8], workspace: &mut Workspace) -> Result<(), Rejection> {
+    pub fn check_shareable(&self, artifact_name: &[u8], workspace: &mut Workspace) -> Result<(), Fault> {
         if artifact_name != ARTIFACT.as_bytes() {
             let hint = "The artifact of an external packet must be named artifact.json";
-            return Err(Rejection::from(Reason::BadInputPath).with_hint(hint));
+            return Err(Fault::from(Reason::BadInputPath).with_hint(hint));
         }
         if let Some(mint_log) = self.named(Input::MintLog) {
             return Err(mint_log.written.mismatch("null").because(Reason::PrivateFile));

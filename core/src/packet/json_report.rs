@@ -1,14 +1,23 @@
 //! A packet's outcome as JSON members.
 
 use super::claims::blocker_name;
-use super::{Check, Gate, Packet, Rejection};
-use crate::report::{Hex, Member, Object, Report, Text};
+use super::{Check, Figures, Gate, Packet, Rejection};
+use crate::report::{Hex, Member, Object, Report, Text, serialize_as_report};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A buffer of this size holds the JSON report on any packet.
 pub const MAX_REPORT_LEN: usize = 16 << 10;
 
+serialize_as_report!(Packet);
+serialize_as_report!(refusal Rejection);
+
 impl Report for Packet {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        Figures::members(self, object)
+    }
+}
+
+impl Report for Figures {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let gates = &self.gates;
         object.serialize_entry("ship_scope", self.ship_scope.name())?;
@@ -18,10 +27,13 @@ impl Report for Packet {
             .serialize_entry("external_blockers", &List(gates.blockers().map(|it| Text(blocker_name(it)))))?;
         object.serialize_entry("failed_checks", &List(gates.blockers().map(Object)))?;
         object.serialize_entry("savings", &self.savings)?;
+        object.serialize_entry("metered", &self.metered)?;
         object.serialize_entry("reconcile_verdict", self.reconciliation.name())?;
         object.serialize_entry("independent_agreement", &self.independent_agreement)?;
         object.serialize_entry("readiness", self.readiness.name())?;
         object.serialize_entry("weaknesses", &self.weaknesses)?;
+        object.serialize_entry("ignored", &List(self.ignored.names()))?;
+        object.serialize_entry("ignored_count", &self.ignored.count())?;
         object.serialize_entry("known_toolchain", &self.known_toolchain)?;
         object.serialize_entry("artifact_hash", &Hex(&self.artifact_hash))
     }
@@ -44,9 +56,10 @@ impl Report for Rejection {
             ("saved", self.saved()),
             ("derived", self.derived()),
             ("hint", self.hint),
+            ("required_scope", self.required_scope().map(|scope| scope.name())),
         ];
         texts.into_iter().try_for_each(|(name, text)| text.map(|text| Member(name, text)).members(object))?;
-        self.unknown_toolchain.then_some(Member("known_toolchain", false)).members(object)
+        (self.unknown_toolchain.then_some(Member("known_toolchain", false)), self.figures()).members(object)
     }
 }
 

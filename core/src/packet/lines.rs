@@ -54,6 +54,7 @@ impl<'a> Iterator for Records<'a> {
 }
 
 fn trimmed_text(file: &[u8]) -> Result<&str, Failure> {
+    crate::saved::refuse_compressed(file)?;
     let text =
         str::from_utf8(file).map_err(|error| Failure::new(Reason::BadUtf8).at(error.valid_up_to() as u64))?;
     Ok(text::trim(text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)))

@@ -43,7 +43,7 @@ impl<'w> Matcher<'w> {
     }
 
     /// Uses up the receipt's row, if it has one.
-    pub fn take(&mut self, receipt: Tokens) -> Result<bool, Failure> {
+    pub fn take(&mut self, receipt: Tokens) -> Result<Option<Tokens>, Failure> {
         while self.is_used(self.first_unused) {
             self.first_unused += 1;
         }
@@ -53,7 +53,10 @@ impl<'w> Matcher<'w> {
             Some(_) => self.search(receipt)?,
             None => None,
         };
-        Ok(position.and_then(|position| self.used.get_mut(position)).map(|used| *used = 1).is_some())
+        Ok(position.and_then(|position| {
+            *self.used.get_mut(position)? = 1;
+            self.rows.get(position)
+        }))
     }
 
     fn is_used(&self, position: usize) -> bool {
@@ -73,12 +76,34 @@ impl<'w> Matcher<'w> {
             && [prompt, completion] <= highest
         {
             self.steps_left = self.steps_left.checked_sub(1).ok_or(Reason::WorkBudget)?;
-            if self.is_close([prompt, completion], receipt) {
+            run = if completion < lowest[1] {
+                self.seek(end as usize, |row| row < [prompt, lowest[1]])
+            } else if completion > highest[1] {
+                self.seek(end as usize, |row| row[0] == prompt)
+            } else {
                 earliest = earliest.into_iter().chain(self.first_unused_of(run)).min();
-            }
-            run = end as usize;
+                end as usize
+            };
         }
         Ok(earliest)
+    }
+
+    /// The first entry from `start` on that is not before the goal. Strides double, since the goal is mostly near.
+    fn seek(&self, mut start: usize, is_before: impl Fn(Tokens) -> bool) -> usize {
+        let mut stride = 1;
+        while stride > 0 {
+            if self
+                .index
+                .get(start + stride - 1)
+                .is_some_and(|[prompt, completion, ..]| is_before([prompt, completion]))
+            {
+                start += stride;
+                stride *= 2;
+            } else {
+                stride /= 2;
+            }
+        }
+        start
     }
 
     fn first_unused_of(&mut self, run: usize) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! KRY verified-savings packets: a directory of evidence, and an `artifact.json` that reports on it.
 //!
-//! [`verify`] derives the whole artifact again from the input files and compares. A valid packet is a
-//! truthful one, not necessarily a good one: read [`Packet::ship_scope`] before relying on it.
+//! [`verify`] derives the whole artifact again from the input files and compares. A valid packet is
+//! truthful, and its gates give the ship scope that the caller [requires](Require).
 //!
 //! The claim statements, the kill criteria and the lines of the FinOps report are fixed by the format, and are
 //! quoted from [kry](https://github.com/thequantumfalcon/kry) 0.1.2 (Apache-2.0).
@@ -15,10 +15,7 @@
 //! assert_eq!((rejection.failure.reason, rejection.pointer()), (Reason::NotAnArtifact, Some("/schema")));
 //! ```
 
-#![expect(
-    clippy::result_large_err,
-    reason = "a rejection carries its text, and there is no heap to box it on"
-)]
+#![expect(clippy::result_large_err, reason = "a fault carries its text, and there is no heap to box it on")]
 
 /// Declares an enum whose variants stand for names that the format fixes.
 macro_rules! named {
@@ -49,20 +46,22 @@ mod derivation;
 mod directory;
 mod evidence;
 mod expected;
+mod fault;
 mod finops;
 mod gates;
 mod inputs;
 #[cfg(feature = "serde")]
 mod json_report;
+mod leftovers;
 mod lines;
 mod matching;
+mod outcome;
 mod path;
 mod prices;
 mod privacy;
 mod readiness;
 mod receipts;
 mod reconciliation;
-mod rejection;
 mod resaved;
 mod rows;
 mod saved;
@@ -78,17 +77,21 @@ mod workspace;
 
 pub use cause::Cause;
 pub use claims::{Claim, ClaimStatus};
-pub use directory::{ARTIFACT, Entry, EntryKind, MAX_DATA_LEN, MAX_DOCUMENT_LEN, ReadPlan};
+pub use directory::{
+    ARTIFACT, Entry, EntryKind, MAX_DATA_LEN, MAX_DOCUMENT_LEN, MAX_ENTRIES, MAX_LEVELS, ReadPlan,
+};
+pub use fault::Fault;
 pub use gates::{Check, Gate, Gates, ShipScope};
 #[cfg(feature = "serde")]
 pub use json_report::MAX_REPORT_LEN;
+pub use leftovers::Ignored;
 pub use matching::MAX_MATCHING_STEPS;
+pub use outcome::{Figures, Packet, Rejection, Require};
 pub use path::MAX_PATH_LEN;
 pub use readiness::Readiness;
 pub use reconciliation::Reconciled;
-pub use rejection::Rejection;
 pub use savings::Savings;
-pub use weakness::Weaknesses;
+pub use weakness::{Metered, Weaknesses};
 
 use crate::{Failure, Reason, Verdict};
 use artifact::Artifact;
@@ -118,32 +121,6 @@ impl Options<'_> {
     }
 }
 
-/// A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Packet {
-    /// How far the packet may be shared.
-    pub ship_scope: ShipScope,
-    /// Every check of the four gates.
-    pub gates: Gates,
-    /// What may be claimed.
-    pub claims: [Claim; 8],
-    /// The figures that the usage log gives.
-    pub savings: Savings,
-    /// How the metered receipts compare with the provider's export.
-    pub reconciliation: Reconciled,
-    /// The share of the receipts that the provider's export confirms, if the two could be compared.
-    pub independent_agreement: Option<f64>,
-    /// The readiness label that the evidence supports.
-    pub readiness: Readiness,
-    /// What no gate looks at, and a reviewer should.
-    pub weaknesses: Weaknesses,
-    /// Whether the tool manifest is that of the revision whose rules these are.
-    pub known_toolchain: bool,
-    /// The hash that the checklist and the report refer to.
-    pub artifact_hash: [u8; 32],
-}
-
 /// Workspace for a packet with these entries, with room to spare for an ordinary one.
 ///
 /// A packet that needs more, say for an export of empty rows, gets [`Failure::workspace_needed`].
@@ -170,31 +147,43 @@ fn largest_file<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
 
 /// Verifies a packet, given every entry of its directory at every depth, in any order.
 ///
-/// Only the files that a [`ReadPlan`] asks for need their bytes.
+/// Only the files that a [`ReadPlan`] asks for need their bytes. The ship scope must be internal or higher.
 pub fn verify<'a>(
     entries: impl IntoIterator<Item = Entry<'a>, IntoIter: Clone>,
     options: &Options,
     workspace: &mut [u8],
 ) -> Result<Packet, Rejection> {
+    verify_requiring(entries, options, Require::default(), workspace)
+}
+
+/// As [`verify`], with another requirement on the ship scope.
+pub fn verify_requiring<'a>(
+    entries: impl IntoIterator<Item = Entry<'a>, IntoIter: Clone>,
+    options: &Options,
+    require: Require,
+    workspace: &mut [u8],
+) -> Result<Packet, Rejection> {
     let (entries, ran_out) = (entries.into_iter(), Cell::new(false));
-    let outcome = open(&Directory::new(entries.clone()), options, &mut Workspace::new(workspace, &ran_out));
+    let figures = open(&Directory::new(entries.clone()), options, &mut Workspace::new(workspace, &ran_out));
     // A rule that lacked room has seen less than the input holds, so its answer counts for nothing.
-    if ran_out.get() { Err(Failure::needs_workspace(ample_workspace(entries)).into()) } else { outcome }
+    if ran_out.get() {
+        return Err(Failure::needs_workspace(ample_workspace(entries)).into());
+    }
+    Packet::requiring(require, figures?)
 }
 
 fn open<'a>(
     directory: &Directory<impl Iterator<Item = Entry<'a>> + Clone>,
     options: &Options,
     workspace: &mut Workspace,
-) -> Result<Packet, Rejection> {
-    let in_artifact = |rejection: Rejection| rejection.in_file(options.artifact);
-    let missing = || Rejection::from(Reason::Unreadable).with_hint("There is no such file");
+) -> Result<Figures, Fault> {
+    let in_artifact = |fault: Fault| fault.in_file(options.artifact);
+    let missing = || Fault::from(Reason::Unreadable).with_hint("There is no such file");
     let file = directory.file(options.artifact, MAX_DATA_LEN)?.ok_or_else(missing).map_err(in_artifact)?;
     let artifact = Artifact::read(file, workspace).map_err(in_artifact)?;
-    check(&artifact, directory, options, &mut workspace.scope()).map_err(|mut rejection| {
-        rejection.unknown_toolchain =
-            rejection.verdict() == Verdict::Invalid && !toolchain::is_known(&artifact);
-        in_artifact(rejection)
+    check(&artifact, directory, options, &mut workspace.scope()).map_err(|mut fault| {
+        fault.unknown_toolchain = fault.verdict() == Verdict::Invalid && !toolchain::is_known(&artifact);
+        in_artifact(fault)
     })
 }
 
@@ -203,7 +192,7 @@ fn check<'a>(
     directory: &Directory<impl Iterator<Item = Entry<'a>> + Clone>,
     options: &Options,
     workspace: &mut Workspace,
-) -> Result<Packet, Rejection> {
+) -> Result<Figures, Fault> {
     let hash = artifact.check_hash(workspace)?;
     let tool_manifest = toolchain::check(artifact, workspace)?;
     let settings = Settings::read(artifact.command_inputs)?;
@@ -218,7 +207,9 @@ fn check<'a>(
     let gates = Gates::new(&found);
     let register = Register::new(&found, &gates, artifact.root)?;
     found.expected(&gates, &register, &hash).check(artifact.root, workspace)?;
-    let packet = Packet {
+    let packet = Figures {
+        metered: Metered::new(&found),
+        ignored: directory.ignored(&paths, options.artifact),
         ship_scope: gates.ship_scope(),
         gates: gates.clone(),
         claims: register.claims(),
@@ -240,11 +231,11 @@ fn check<'a>(
     }
     if let Some(file) = checklist {
         checklist::check(file, &hash, &found.basis, workspace)
-            .map_err(|rejection| rejection.because(Reason::ChecklistMismatch).in_file(CHECKLIST))?;
+            .map_err(|fault| fault.because(Reason::ChecklistMismatch).in_file(CHECKLIST))?;
     }
     if let Some(file) = report {
         finops::check(file, &packet, &found, &register)
-            .map_err(|rejection| rejection.because(Reason::ReportMismatch).in_file(REPORT))?;
+            .map_err(|fault| fault.because(Reason::ReportMismatch).in_file(REPORT))?;
     }
     Ok(packet)
 }

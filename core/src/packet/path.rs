@@ -1,6 +1,6 @@
 //! The paths in `command_inputs`, resolved without a file system.
 
-use super::Rejection;
+use super::Fault;
 use crate::Reason;
 use crate::json::Value;
 
@@ -16,9 +16,9 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn resolve(written: Value) -> Result<Self, Rejection> {
-        let refuse = |hint| Rejection::from(Reason::BadInputPath).with_hint(hint);
-        let too_long = || Rejection::from(Reason::InputTooLarge).with_hint("A path may have 512 bytes");
+    pub fn resolve(written: Value) -> Result<Self, Fault> {
+        let refuse = |hint| Fault::from(Reason::BadInputPath).with_hint(hint);
+        let too_long = || Fault::from(Reason::InputTooLarge).with_hint("A path may have 512 bytes");
 
         let mut buffer = [0; MAX_PATH_LEN];
         let written = written.as_str().filter(|text| !text.is_empty());

@@ -4,9 +4,9 @@ use super::inputs::File;
 use super::lines::Records;
 use super::savings::Tier;
 use super::settings::Settings;
-use super::tokens::{Fault, Tally, Tokens, narrow};
+use super::tokens::{Tally, Tokens, Uncountable, narrow};
 use super::workspace::{Table, offset_in, span, spanned};
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::json::{Kind, Value};
 use crate::{Failure, Reason};
 
@@ -26,7 +26,7 @@ pub(super) struct Receipt<'a> {
 
 impl<'a> Receipt<'a> {
     /// `None` for a receipt of another tier.
-    fn read(record: Value<'a>, offset: u64, is_bounded: bool) -> Result<Option<Self>, Fault> {
+    fn read(record: Value<'a>, offset: u64, is_bounded: bool) -> Result<Option<Self>, Uncountable> {
         let [tier, pair, id, written] = record.pick(["evidence_tier", "metered_tokens", "receipt_id", "ts"]);
         if !is_metered(tier) {
             return Ok(None);
@@ -65,17 +65,17 @@ impl<'a> Receipts<'a> {
         file: &File<'a>,
         settings: &Settings,
         workspace: &mut Workspace<'a>,
-    ) -> Result<Result<Self, Cause>, Rejection> {
+    ) -> Result<Result<Self, Cause>, Fault> {
         let bounds = [settings.since, settings.until];
         let row = |record: Result<Value, Failure>| {
             let record = record?;
             let receipt = Receipt::read(record, offset_in(file.bytes, record.text()), bounds != [None; 2])?;
             Ok(receipt.map(|receipt| receipt.to_row(file.bytes)))
         };
-        let table = records(file).map_err(Fault::from).and_then(|records| {
+        let table = records(file).map_err(Uncountable::from).and_then(|records| {
             workspace.gather(records.into_iter().flatten().map(row).filter_map(Result::transpose))
         });
-        Fault::settle(table.map(|table| Self { file: file.bytes, table, bounds }), file)
+        Uncountable::settle(table.map(|table| Self { file: file.bytes, table, bounds }), file)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Receipt<'a>> {

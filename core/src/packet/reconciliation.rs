@@ -6,7 +6,7 @@ use super::receipts::{Receipt, Receipts};
 use super::rows::{Export, Rows};
 use super::settings::Settings;
 use super::tokens::Tally;
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::Failure;
 use crate::json::round;
 
@@ -37,7 +37,8 @@ pub(super) enum Outcome<'w> {
     NullExport,
     PerRequest {
         rows: u64,
-        matched: u64,
+        /// The rows that receipts took.
+        matched: Tally,
         /// For each receipt that is kept, 1 if it has a row.
         has_row: &'w [u8],
     },
@@ -63,7 +64,7 @@ impl<'a> Reconciliation<'a> {
         rows: &Export,
         settings: &Settings,
         workspace: &mut Workspace<'a>,
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Self, Fault> {
         let source =
             [Input::T1Manifest, Input::MintLog].into_iter().find(|&input| inputs.named(input).is_some());
         let file = inputs.present(source.unwrap_or(Input::T1Manifest));
@@ -111,12 +112,16 @@ impl<'a> Reconciliation<'a> {
         self.fraction.is_some_and(|fraction| fraction >= AGREEMENT_BAR)
     }
 
-    /// How many receipts the provider's export accounts for.
-    pub fn confirmed(&self) -> u64 {
+    /// How many receipts the provider's export accounts for, and the tokens that it bills for them.
+    pub fn confirmed(&self) -> Tally {
         match (self.outcome, self.verdict) {
             (Outcome::PerRequest { matched, .. }, _) => matched,
-            (_, Reconciled::Reconciled) => self.kept.count,
-            _ => 0,
+            (Outcome::Aggregate { billed }, Reconciled::Reconciled) => Tally {
+                count: self.kept.count,
+                prompt: self.kept.prompt.min(billed.prompt),
+                completion: self.kept.completion.min(billed.completion),
+            },
+            _ => Tally::default(),
         }
     }
 
@@ -152,10 +157,12 @@ fn match_each<'w>(
 ) -> Result<Outcome<'w>, Failure> {
     let has_row = workspace.bytes(kept.count as usize)?;
     let mut matcher = Matcher::new(rows, settings.token_tolerance(), &mut workspace.scope())?;
+    let mut matched = Tally::default();
     for (receipt, has_row) in receipts.kept().zip(&mut *has_row) {
-        *has_row = matcher.take(receipt.tokens)?.into();
+        let row = matcher.take(receipt.tokens)?;
+        *has_row = row.is_some().into();
+        matched = row.into_iter().fold(matched, Tally::plus);
     }
-    let matched = has_row.iter().map(|&mark| u64::from(mark)).sum();
     Ok(Outcome::PerRequest { rows: rows.tally.count, matched, has_row })
 }
 
@@ -164,7 +171,9 @@ fn judge(outcome: &Outcome, kept: &Tally, settings: &Settings) -> (Reconciled, O
         Outcome::NoExportNamed | Outcome::NullExport => return (Reconciled::NoOracle, None),
         Outcome::SourceMissing(_) => return (Reconciled::SourceMissing, None),
         Outcome::Error(_) => return (Reconciled::AssessmentError, None),
-        Outcome::PerRequest { matched, .. } => (*matched == kept.count, *matched as f64 / kept.count as f64),
+        Outcome::PerRequest { matched, .. } => {
+            (matched.count == kept.count, matched.count as f64 / kept.count as f64)
+        }
         Outcome::Aggregate { billed } if kept.total() > 0 => {
             let allowed = billed.total() as f64 * (1.0 + settings.tolerance_pct / 100.0);
             (kept.total() <= allowed as i128, (billed.total() as f64 / kept.total() as f64).min(1.0))

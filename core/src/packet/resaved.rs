@@ -1,6 +1,6 @@
 //! Telling a person that a file was saved again in another form.
 
-use super::Rejection;
+use super::Fault;
 use crate::Failure;
 
 const fn is_utf16(file: &[u8]) -> bool {
@@ -21,7 +21,7 @@ pub(super) fn hint(file: &[u8]) -> &'static str {
 }
 
 /// For the artifact, the checklist or the report.
-pub(super) fn unparsable(failure: Failure, file: &[u8]) -> Rejection {
-    let rejection = Rejection::from(failure);
-    if is_utf16(file) { rejection.with_hint("The file is UTF-16, and must be UTF-8") } else { rejection }
+pub(super) fn unparsable(failure: Failure, file: &[u8]) -> Fault {
+    let fault = Fault::from(failure);
+    if is_utf16(file) { fault.with_hint("The file is UTF-16, and must be UTF-8") } else { fault }
 }

@@ -2,9 +2,9 @@
 
 use super::inputs::{Input, Inputs};
 use super::settings::Settings;
-use super::tokens::{Fault, Tally, Tokens, narrow};
+use super::tokens::{Tally, Tokens, Uncountable, narrow};
 use super::workspace::{Table, offset_in};
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::json::{Kind, Value};
 
 /// The names of the prompt count, then those of the completion count. The first that is present counts.
@@ -31,7 +31,7 @@ impl<'w> Rows<'w> {
         inputs: &Inputs,
         settings: &Settings,
         workspace: &mut Workspace<'w>,
-    ) -> Result<Export<'w>, Rejection> {
+    ) -> Result<Export<'w>, Fault> {
         let (file, export) = match (inputs.present(Input::ProviderExport), inputs.json(Input::ProviderExport))
         {
             (Ok(file), Ok(export)) => (file, export),
@@ -51,7 +51,7 @@ impl<'w> Rows<'w> {
             .chain(only)
             .map(|row| read_row(row, offset_in(file.bytes, row.text())));
         let rows = workspace.gather(rows).map(|table| Some(Self { tally: Tally::of(table.iter()), table }));
-        Fault::settle(rows, file)
+        Uncountable::settle(rows, file)
     }
 }
 
@@ -65,12 +65,12 @@ fn has_token_key(row: Value) -> bool {
     token_fields(usage.unwrap_or(row)).iter().any(Option::is_some)
 }
 
-fn read_row(row: Value, offset: u64) -> Result<Tokens, Fault> {
+fn read_row(row: Value, offset: u64) -> Result<Tokens, Uncountable> {
     let usage = row.get("usage").unwrap_or(row);
     let counts = token_fields(usage).map(|count| count.unwrap_or(Value::new(b"0")));
     if usage.kind() != Kind::Object || !counts.iter().all(|count| count.is_count()) {
         let cause = Cause::new("a row is not an object whose token counts are integers from 0");
-        return Err(Fault::Malformed(cause.at(offset)));
+        return Err(Uncountable::Malformed(cause.at(offset)));
     }
     narrow(counts, offset)
 }

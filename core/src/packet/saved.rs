@@ -2,7 +2,7 @@
 
 use super::text::{Printed, spelling};
 use super::workspace::span;
-use super::{Rejection, privacy};
+use super::{Fault, privacy};
 use crate::Reason;
 use crate::json::{Kind, Str, Value};
 use core::fmt::Display;
@@ -40,17 +40,17 @@ impl<'a> Saved<'a> {
         self.value.elements().into_iter().flatten().map(move |element| self.with(element))
     }
 
-    pub fn of_kind(self, kind: Kind) -> Result<Self, Rejection> {
+    pub fn of_kind(self, kind: Kind) -> Result<Self, Fault> {
         if self.value.kind() == kind { Ok(self) } else { Err(self.mismatch(in_words(kind))) }
     }
 
-    pub fn member(self, key: &str) -> Result<Self, Rejection> {
+    pub fn member(self, key: &str) -> Result<Self, Fault> {
         let found = self.of_kind(Kind::Object)?.members().find(|(name, _)| *name == key);
         found.map(|(_, member)| member).ok_or_else(|| self.lacks(key))
     }
 
     /// The value that these keys lead to, one inside the other.
-    pub fn nested(self, keys: &[&str]) -> Result<Self, Rejection> {
+    pub fn nested(self, keys: &[&str]) -> Result<Self, Fault> {
         keys.iter().try_fold(self, |object, key| object.member(key))
     }
 
@@ -60,51 +60,51 @@ impl<'a> Saved<'a> {
         key: &str,
         wanted: &str,
         convert: impl FnOnce(Value<'a>) -> Option<T>,
-    ) -> Result<T, Rejection> {
+    ) -> Result<T, Fault> {
         let member = self.member(key)?;
         convert(member.value).ok_or_else(|| member.mismatch(wanted))
     }
 
     /// This value is not the derived one.
-    pub fn mismatch(self, derived: impl Display) -> Rejection {
+    pub fn mismatch(self, derived: impl Display) -> Fault {
         self.place(Reason::ArtifactMismatch.into()).should_be(derived)
     }
 
     /// This value is not that of an input file, whose text may be private.
-    pub fn differs_from(self, source: Value) -> Rejection {
-        let (rejection, is_private) = self.point_at(Reason::ArtifactMismatch.into());
-        rejection.contrasting(shown(self.value, is_private), shown(source, is_private))
+    pub fn differs_from(self, source: Value) -> Fault {
+        let (fault, is_private) = self.point_at(Reason::ArtifactMismatch.into());
+        fault.contrasting(shown(self.value, is_private), shown(source, is_private))
     }
 
     /// This object has no such key, or this array no such index.
-    pub fn lacks(self, key: impl Display) -> Rejection {
-        let (mut rejection, is_private) = self.point_at(Reason::ArtifactMismatch.into());
-        push_token(&mut rejection, if is_private { &WITHHELD as &dyn Display } else { &key });
-        rejection.is("absent").should_be("present")
+    pub fn lacks(self, key: impl Display) -> Fault {
+        let (mut fault, is_private) = self.point_at(Reason::ArtifactMismatch.into());
+        push_token(&mut fault, if is_private { &WITHHELD as &dyn Display } else { &key });
+        fault.is("absent").should_be("present")
     }
 
-    /// The same rejection, with this value and its pointer.
-    pub fn place(self, rejection: Rejection) -> Rejection {
-        let (rejection, is_private) = self.point_at(rejection);
-        rejection.is(shown(self.value, is_private))
+    /// The same fault, with this value and its pointer.
+    pub fn place(self, fault: Fault) -> Fault {
+        let (fault, is_private) = self.point_at(fault);
+        fault.is(shown(self.value, is_private))
     }
 
     /// Adds the pointer, and tells whether it takes a private key. All text under one is withheld, keys too.
-    fn point_at(self, mut rejection: Rejection) -> (Rejection, bool) {
+    fn point_at(self, mut fault: Fault) -> (Fault, bool) {
         let mut is_private = false;
         for (index, key) in self.path() {
             match key {
-                None => push_token(&mut rejection, index),
-                Some(_) if is_private => push_token(&mut rejection, WITHHELD),
+                None => push_token(&mut fault, index),
+                Some(_) if is_private => push_token(&mut fault, WITHHELD),
                 Some(key) => {
                     // A class may well be named `chat`, and holds only figures.
-                    let is_class = rejection.pointer() == Some("/savings_report/by_class");
+                    let is_class = fault.pointer() == Some("/savings_report/by_class");
                     is_private = !is_class && privacy::withholds_all_under(key);
-                    push_token(&mut rejection, key);
+                    push_token(&mut fault, key);
                 }
             }
         }
-        (rejection, is_private)
+        (fault, is_private)
     }
 
     /// The position and key of each value on the way from the root to this one.
@@ -125,13 +125,13 @@ impl<'a> Saved<'a> {
 }
 
 /// Extends a JSON pointer (RFC 6901).
-fn push_token(rejection: &mut Rejection, token: impl Display) {
-    rejection.pointer.append('/');
+fn push_token(fault: &mut Fault, token: impl Display) {
+    fault.pointer.append('/');
     privacy::if_public(token, |token| {
         token.unwrap_or(WITHHELD).chars().for_each(|character| match character {
-            '~' => rejection.pointer.append("~0"),
-            '/' => rejection.pointer.append("~1"),
-            _ => rejection.pointer.append(character),
+            '~' => fault.pointer.append("~0"),
+            '/' => fault.pointer.append("~1"),
+            _ => fault.pointer.append(character),
         });
     });
 }

@@ -6,7 +6,7 @@ use super::privacy::{Scan, Vocabulary};
 use super::saved::Saved;
 use super::usage::{Event, Record};
 use super::workspace::{Table, offset_in, span, spanned};
-use super::{Cause, Rejection, Workspace};
+use super::{Cause, Fault, Workspace};
 use crate::json::{Kind, Str, round};
 use crate::{Failure, Reason};
 
@@ -109,7 +109,7 @@ pub(super) struct Classes<'w> {
 }
 
 impl<'w> Classes<'w> {
-    pub fn listed_in(listed: Saved<'w>, workspace: &mut Workspace<'w>) -> Result<Self, Rejection> {
+    pub fn listed_in(listed: Saved<'w>, workspace: &mut Workspace<'w>) -> Result<Self, Fault> {
         let mut table = workspace.table(listed.of_kind(Kind::Object)?.members().count())?;
         for (name, _) in listed.members() {
             table.push(
@@ -143,6 +143,8 @@ pub(super) struct Totals {
     pub holdouts: u64,
     pub cache_hits: u64,
     pub displacements: u64,
+    /// The completion tokens of the displacements.
+    pub displaced_tokens: u64,
     pub paid_calls: u64,
     pub free_calls: u64,
     pub holdout_cost: f64,
@@ -168,7 +170,8 @@ impl Totals {
                 self.cache_hits += 1;
                 class.cache_hits += 1;
             }
-            Event::Displacement { cost, .. } => {
+            Event::Displacement { cost, tokens, .. } => {
+                self.displaced_tokens = self.displaced_tokens.saturating_add(tokens as u64);
                 self.displacements += 1;
                 self.spend += cost;
                 class.displacements += 1;
@@ -228,7 +231,7 @@ pub(super) struct Usage<'w> {
 }
 
 impl<'w> Usage<'w> {
-    pub fn read(log: &File, mut classes: Classes<'w>, workspace: &mut Workspace) -> Result<Self, Rejection> {
+    pub fn read(log: &File, mut classes: Classes<'w>, workspace: &mut Workspace) -> Result<Self, Fault> {
         const SHORTEST_SAVING: usize = r#"{"model":"m","cached":1}"#.len();
         let malformed = |failure: Failure| log.reject(failure).because(Reason::BadUsageLog);
         let (mut totals, mut is_public) = (Totals::default(), Ok(()));

@@ -1,6 +1,6 @@
 //! The seven settings in `command_inputs`.
 
-use super::Rejection;
+use super::Fault;
 use super::inputs::Input;
 use super::saved::Saved;
 use crate::Reason;
@@ -36,11 +36,11 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn read(command_inputs: Saved<'a>) -> Result<Self, Rejection> {
-        Self::read_each(command_inputs).map_err(|rejection| rejection.because(Reason::BadSetting))
+    pub fn read(command_inputs: Saved<'a>) -> Result<Self, Fault> {
+        Self::read_each(command_inputs).map_err(|fault| fault.because(Reason::BadSetting))
     }
 
-    fn read_each(saved: Saved<'a>) -> Result<Self, Rejection> {
+    fn read_each(saved: Saved<'a>) -> Result<Self, Fault> {
         let known = || NAMES.into_iter().chain(Input::ALL.map(Input::name));
         if let Some((_, unknown)) = saved.members().find(|(key, _)| !known().any(|name| *key == name)) {
             return Err(unknown.mismatch("absent"));

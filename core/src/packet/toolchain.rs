@@ -3,7 +3,7 @@
 use super::artifact::Artifact;
 use super::expected::{Expected, Rule, list, object};
 use super::text::Digest;
-use super::{Rejection, Workspace};
+use super::{Fault, Workspace};
 use crate::Reason;
 use crate::json::Kind;
 
@@ -36,7 +36,7 @@ pub(super) fn is_known(artifact: &Artifact) -> bool {
 }
 
 /// The digest of a manifest that is consistent in itself, from whatever revision.
-pub(super) fn check(artifact: &Artifact, workspace: &mut Workspace) -> Result<Digest, Rejection> {
+pub(super) fn check(artifact: &Artifact, workspace: &mut Workspace) -> Result<Digest, Fault> {
     let mut check = || {
         let manifest = artifact.root.member("tool_manifest")?;
         let files = manifest.member("files")?.of_kind(Kind::Array)?.value.text();
@@ -51,5 +51,5 @@ pub(super) fn check(artifact: &Artifact, workspace: &mut Workspace) -> Result<Di
             .check(manifest, workspace)
             .map(|()| digest)
     };
-    check().map_err(|rejection| rejection.because(Reason::ToolManifestMismatch))
+    check().map_err(|fault| fault.because(Reason::ToolManifestMismatch))
 }

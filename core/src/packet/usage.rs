@@ -18,6 +18,7 @@ pub(super) enum Event {
     Displacement {
         cost: f64,
         saved: f64,
+        tokens: f64,
     },
     Call {
         cost: f64,
@@ -77,7 +78,7 @@ impl<'a> Record<'a> {
             && avoided != served
         {
             let gain = (value(avoided, workspace) - value(served, workspace)).max(0.0);
-            Event::Displacement { cost: cost(served, workspace), saved: tokens * gain }
+            Event::Displacement { cost: cost(served, workspace), saved: tokens * gain, tokens }
         } else {
             Event::Call { cost: cost(model_name, workspace) }
         };

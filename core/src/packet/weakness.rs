@@ -16,6 +16,46 @@ pub struct Weaknesses {
     pub token_tolerance: u64,
     /// Metered receipts whose time is outside a manifest's collection window.
     pub receipts_outside_window: u64,
+    /// The `provider_metered` savings rest on more calls or tokens than the provider confirms: see [`Metered`].
+    pub metered_beyond_export: bool,
+}
+
+/// What the `provider_metered` savings rest on, beside what the provider's export confirms.
+///
+/// No gate ties the two together: the savings come from the usage log, and only the receipts are reconciled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Metered {
+    /// Calls that the usage log says a cheaper model served.
+    pub logged_calls: u64,
+    /// Their completion tokens, from which the savings are computed.
+    pub logged_completion_tokens: u64,
+    /// Receipts that the provider's export accounts for.
+    pub confirmed_calls: u64,
+    /// The completion tokens that it bills for those.
+    pub confirmed_completion_tokens: u64,
+    /// The same with their prompt tokens.
+    pub confirmed_total_tokens: u64,
+}
+
+impl Metered {
+    pub(super) fn new(found: &Findings) -> Self {
+        let (logged, confirmed) = (&found.usage.totals, found.reconciliation.confirmed());
+        let capped = |tokens: i128| u64::try_from(tokens).unwrap_or(u64::MAX);
+        Self {
+            logged_calls: logged.displacements,
+            logged_completion_tokens: logged.displaced_tokens,
+            confirmed_calls: confirmed.count,
+            confirmed_completion_tokens: capped(confirmed.completion),
+            confirmed_total_tokens: capped(confirmed.total()),
+        }
+    }
+
+    const fn is_beyond_export(&self) -> bool {
+        self.logged_calls > self.confirmed_calls
+            || self.logged_completion_tokens > self.confirmed_completion_tokens
+    }
 }
 
 impl Weaknesses {
@@ -27,7 +67,9 @@ impl Weaknesses {
             |ts: &f64| found.windows.iter().flatten().any(|it| !(it.since..it.until).contains(ts));
         Self {
             self_reported_share: found.usage.totals.self_reported_share(),
-            unreconciled_receipts: metered.saturating_sub(reconciliation.confirmed()),
+            unreconciled_receipts: metered.saturating_sub(reconciliation.confirmed().count),
+            metered_beyond_export: found.savings.provider_metered_kry > 0.0
+                && Metered::new(found).is_beyond_export(),
             token_tolerance: if settings.is_aggregate() { 0 } else { settings.token_tolerance() },
             receipts_outside_window: receipts().filter_map(|receipt| receipt.ts).filter(is_outside).count()
                 as u64,

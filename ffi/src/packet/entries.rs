@@ -36,10 +36,13 @@ pub struct kry_packet_entry {
 }
 
 impl kry_packet_entry {
+    /// # Safety
+    ///
+    /// `name`, and a file's `bytes`, lead to as many bytes as the entry states, which nothing changes during `'a`.
     unsafe fn read<'a>(&self) -> Result<Entry<'a>, Reason> {
         let kind = match self.kind {
             _ if self.reserved != 0 => return Err(Reason::BadArgument),
-            // SAFETY: the header's rules.
+            // SAFETY: the entry is a file, so `bytes` leads to `len` bytes.
             KRY_ENTRY_FILE => EntryKind::File(unsafe { call::input(self.bytes, self.len) }?),
             KRY_ENTRY_UNREAD => EntryKind::Unread { len: self.len as u64 },
             KRY_ENTRY_DIRECTORY => EntryKind::Directory,
@@ -47,17 +50,21 @@ impl kry_packet_entry {
             KRY_ENTRY_SPECIAL => EntryKind::Special,
             _ => return Err(Reason::BadArgument),
         };
-        // SAFETY: the header's rules.
+        // SAFETY: `name` leads to `name_len` bytes.
         Ok(Entry { name: unsafe { call::input(self.name, self.name_len) }?, kind })
     }
 }
 
 /// All of the entries, or the first reason why one cannot be used.
+///
+/// # Safety
+///
+/// `entries` is NULL or leads to `len` entries. Nothing changes them, or the bytes that they lead to, during `'a`.
 pub(super) unsafe fn read_entries<'a>(
     entries: *const kry_packet_entry,
     len: usize,
 ) -> Result<impl Iterator<Item = Entry<'a>> + Clone, Reason> {
-    // SAFETY: the header's rules, for the array and for what each entry points to.
+    // SAFETY: the array, and the name and bytes of each entry, are readable and stay as they are during `'a`.
     let entries = unsafe { call::input(entries, len)?.iter().map(|entry| entry.read()) };
     entries.clone().try_for_each(|entry| entry.map(drop))?;
     Ok(entries.flatten())

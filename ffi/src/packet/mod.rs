@@ -9,21 +9,56 @@ pub use types::*;
 use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::{c_char, c_void};
-use kryverify::packet::{self, Options, ReadPlan};
+use core::ptr;
+use kryverify::packet::{self, Options, ReadPlan, Require};
 use kryverify::{Reason, report};
 
 /// A buffer of this size holds the JSON report on any packet, with its NUL.
 pub const KRY_PACKET_JSON_SIZE: usize = 16384;
 /// The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export.
 pub const KRY_PACKET_MAX_FILE: usize = 268435456;
+/// List a directory to no more entries than this, and refuse a larger one as `KRY_REASON_INPUT_TOO_LARGE`.
+pub const KRY_PACKET_MAX_ENTRIES: usize = 50000;
+/// Likewise for the parts of an entry's name: "logs/usage.jsonl" has two.
+pub const KRY_PACKET_MAX_LEVELS: usize = 32;
 
-const _: () =
-    assert!(KRY_PACKET_JSON_SIZE == packet::MAX_REPORT_LEN && KRY_PACKET_MAX_FILE == packet::MAX_DATA_LEN);
+const _: () = assert!(KRY_PACKET_JSON_SIZE == packet::MAX_REPORT_LEN);
+const _: () = assert!(KRY_PACKET_MAX_FILE == packet::MAX_DATA_LEN);
+const _: () = assert!(KRY_PACKET_MAX_ENTRIES == packet::MAX_ENTRIES);
+const _: () = assert!(KRY_PACKET_MAX_LEVELS == packet::MAX_LEVELS);
 
-/// Tells which files of a packet have to be read, given the bytes of its artifact.json, valid or not.
-///
-/// For each entry, `limits` gets the most bytes that it may have, or 0 if it need not be read. Pass a file that
-/// is not needed, or is over its limit, as `KRY_ENTRY_UNREAD`. Returns false for a bad argument.
+/// The lowest ship scope that is valid: one of the `KRY_REQUIRE_SCOPE_` numbers.
+pub type kry_scope_requirement = i32;
+/// `KRY_SCOPE_INTERNAL` or higher.
+pub const KRY_REQUIRE_SCOPE_INTERNAL: kry_scope_requirement = 0;
+/// `KRY_SCOPE_EXTERNAL`.
+pub const KRY_REQUIRE_SCOPE_EXTERNAL: kry_scope_requirement = 1;
+/// Any, even `KRY_SCOPE_DO_NOT_SHIP`: the artifact need only be truthful.
+pub const KRY_REQUIRE_SCOPE_NONE: kry_scope_requirement = -1;
+
+/// What the caller asks of a packet. All zeros are the defaults.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_packet_options {
+    /// A lower scope gives `KRY_REASON_SCOPE_TOO_LOW`.
+    pub require: kry_scope_requirement,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl kry_packet_options {
+    const fn requirement(&self) -> Result<Require, Reason> {
+        match (self.require, self.reserved) {
+            (KRY_REQUIRE_SCOPE_INTERNAL, 0) => Ok(Require::Internal),
+            (KRY_REQUIRE_SCOPE_EXTERNAL, 0) => Ok(Require::External),
+            (KRY_REQUIRE_SCOPE_NONE, 0) => Ok(Require::None),
+            _ => Err(Reason::BadArgument),
+        }
+    }
+}
+
+/// Tells which files have to be read, given the bytes of artifact.json, valid or not. For each entry, `limits` gets
+/// the most bytes that it may have, or 0 if it need not be read. Returns false for a bad argument.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_packet_read_limits(
@@ -33,7 +68,7 @@ pub unsafe extern "C" fn kry_packet_read_limits(
     artifact: *const u8,
     artifact_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: `limits` has room for one size for each entry and overlaps no input; the inputs have their lengths.
     let arguments = unsafe {
         (
             call::output(limits, entries_len),
@@ -49,29 +84,23 @@ pub unsafe extern "C" fn kry_packet_read_limits(
     true
 }
 
-/// Workspace for a packet with these entries, with room to spare for an ordinary one. One that needs more gets
-/// `workspace_needed` in its report.
+/// Workspace for an ordinary packet with these entries. One that needs more gets `workspace_needed` in its report.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_packet_workspace_size(
     entries: *const kry_packet_entry,
     entries_len: usize,
 ) -> usize {
-    // SAFETY: the header's rules.
+    // SAFETY: the entries, and the bytes that they lead to, are readable until this call returns.
     packet::workspace_size(unsafe { read_entries(entries, entries_len) }.into_iter().flatten())
 }
 
 /// Verifies a packet, given every entry of its directory at every depth, in any order, and the time in seconds
-/// since 1970. Everything in artifact.json is derived again from the other files.
+/// since 1970. `KRY_VALID` shows that artifact.json truthfully reports the other files, and that their gates give
+/// `KRY_SCOPE_INTERNAL` or higher. Nothing in a packet is signed, so one party may have written all of it.
 ///
-/// `KRY_VALID` shows that the artifact truthfully reports its inputs, which may be that they fail every gate:
-/// read `ship_scope` before relying on the packet. Nothing in a packet is signed, so one party may have written
-/// all of its evidence.
-///
-/// `fault` may be NULL, and is filled in when the packet is not valid. `json` may be NULL with length 0.
-/// Otherwise it has at least `KRY_PACKET_JSON_SIZE` bytes, and gets the verdict and all the details as one JSON
-/// object with a NUL after it. Both stay empty after a bad argument.
-///
-/// It takes up to 120 KiB of stack.
+/// `fault` may be NULL, and is filled in when the packet is not valid. `json` is NULL with length 0, or has at least
+/// `KRY_PACKET_JSON_SIZE` bytes and gets the whole report as one JSON object and a NUL. Both stay empty after a bad
+/// argument. The call takes up to 120 KiB of stack.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_verify_packet(
@@ -86,29 +115,69 @@ pub unsafe extern "C" fn kry_verify_packet(
     entries_len: usize,
     now: i64,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: both functions ask the same of these arguments, and the options may be NULL.
     unsafe {
-        let fault = call::output(fault, usize::from(!fault.is_null()));
-        let json = call::output(json.cast::<u8>(), json_len);
-        call::conclude(report, out, || {
-            let (fault, json) = (fault?.first_mut(), json?);
-            if (1..KRY_PACKET_JSON_SIZE).contains(&json.len()) {
-                return Err(Reason::BadArgument.into());
-            }
-            let (entries, work) = (read_entries(entries, entries_len)?, call::workspace(work, work_len)?);
-            #[allow(clippy::result_large_err, reason = "there is no heap to box it in")]
-            let outcome = work.grow_for(packet::workspace_size(entries.clone()), |workspace| {
-                packet::verify(entries.clone(), &Options::at(now), workspace)
-            });
-            if let [text @ .., _nul] = json {
-                report::to_json(&outcome, text)?;
-            }
-            outcome.map(|verified| (&verified).into()).map_err(|rejection| {
-                fault.into_iter().for_each(|fault| fault.describe(&rejection));
-                rejection.failure
-            })
-        })
+        kry_verify_packet_with(
+            work,
+            work_len,
+            report,
+            out,
+            fault,
+            json,
+            json_len,
+            entries,
+            entries_len,
+            now,
+            ptr::null(),
+        )
     }
+}
+
+/// As `kry_verify_packet`, with options, which may be NULL.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_packet_with(
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    out: *mut kry_packet,
+    fault: *mut kry_packet_fault,
+    json: *mut c_char,
+    json_len: usize,
+    entries: *const kry_packet_entry,
+    entries_len: usize,
+    now: i64,
+    options: *const kry_packet_options,
+) -> kry_result {
+    // SAFETY: `fault` and `json` are each NULL or writable, they overlap no other argument, and zeros are valid in both.
+    let (fault, json) = unsafe {
+        (call::output(fault, usize::from(!fault.is_null())), call::output(json.cast::<u8>(), json_len))
+    };
+    // SAFETY: the entries, their bytes and the options stay as they are during this call, which alone uses `work`.
+    let (entries, options, work) = unsafe {
+        (read_entries(entries, entries_len), call::optional(options), call::workspace(work, work_len))
+    };
+    let verify = || {
+        let (fault, json) = (fault?.first_mut(), json?);
+        if (1..KRY_PACKET_JSON_SIZE).contains(&json.len()) {
+            return Err(Reason::BadArgument.into());
+        }
+        let (entries, require) =
+            (entries?, options?.map_or(Ok(Require::default()), kry_packet_options::requirement)?);
+        #[allow(clippy::result_large_err, reason = "there is no heap to box it in")]
+        let outcome = work?.grow_for(packet::workspace_size(entries.clone()), |workspace| {
+            packet::verify_requiring(entries.clone(), &Options::at(now), require, workspace)
+        });
+        if let [text @ .., _nul] = json {
+            report::to_json(&outcome, text)?;
+        }
+        outcome.as_ref().map(|packet| kry_packet::of(packet)).map_err(|rejection| {
+            fault.into_iter().for_each(|fault| fault.describe(rejection));
+            rejection.failure
+        })
+    };
+    // SAFETY: `report` and `out` are each NULL or writable, and overlap no other argument.
+    unsafe { call::conclude(report, out, verify) }
 }
 
 /// A scope's name, such as "internal_or_demo_only", as static text. Any unassigned number is "do_not_ship".

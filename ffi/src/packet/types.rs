@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 use core::fmt::{self, Display, Write};
-use kryverify::packet::{Check, ClaimStatus, Gate, Gates, Packet, Rejection, ShipScope};
+use kryverify::packet::{Check, ClaimStatus, Figures, Gate, Gates, Ignored, Rejection, ShipScope};
 
 /// How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
 pub type kry_ship_scope = i32;
@@ -94,6 +94,26 @@ pub struct kry_weaknesses {
     pub token_tolerance: u64,
     /// Metered receipts whose time is outside a manifest's collection window.
     pub receipts_outside_window: u64,
+    /// The provider-metered savings rest on more calls or tokens than the provider confirms: see `kry_metered`.
+    pub metered_beyond_export: bool,
+    /// Zero.
+    pub reserved: [u8; 7],
+}
+
+/// What the provider-metered savings rest on, beside what the provider's export confirms. No gate ties the two.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_metered {
+    /// Calls that the usage log says a cheaper model served.
+    pub logged_calls: u64,
+    /// Their completion tokens, from which the savings are computed.
+    pub logged_completion_tokens: u64,
+    /// Receipts that the provider's export accounts for.
+    pub confirmed_calls: u64,
+    /// The completion tokens that it bills for those.
+    pub confirmed_completion_tokens: u64,
+    /// The same with their prompt tokens.
+    pub confirmed_total_tokens: u64,
 }
 
 /// A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet.
@@ -108,7 +128,7 @@ pub struct kry_failed_check {
     pub cause: [c_char; 216],
 }
 
-/// A packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
+/// What a packet's input files give. Nothing here is taken from the artifact on trust.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct kry_packet {
@@ -136,10 +156,16 @@ pub struct kry_packet {
     pub artifact_hash: [u8; 32],
     /// How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
     pub reconciliation: [c_char; 32],
-    /// The readiness label, such as "production_ready".
+    /// The readiness label if the claims were allowed, such as "production_ready". Only `claims` says if they are.
     pub readiness: [c_char; 24],
     /// All that stands in the way of an external claim, gate by gate.
     pub failed_checks: [kry_failed_check; KRY_PACKET_CHECKS],
+    /// The calls behind the provider-metered savings.
+    pub metered: kry_metered,
+    /// How many entries were passed over as a system's leftovers, such as ".DS_Store".
+    pub ignored_count: u64,
+    /// As many of their names as fit, each with its NUL, then "". Escape them before they reach a terminal.
+    pub ignored: [c_char; 1024],
 }
 
 /// Where a packet is not valid. A text that does not apply is "".
@@ -161,18 +187,22 @@ pub struct kry_packet_fault {
     pub message: [c_char; 1279],
     /// The packet names another revision of the builder, whose rules may differ from these.
     pub unknown_toolchain: bool,
+    /// With `KRY_REASON_SCOPE_TOO_LOW`: the gates that fail, and all else that was derived. Otherwise zeros.
+    pub figures: kry_packet,
 }
 
 impl kry_packet_fault {
+    /// Fills in a fault that is all zeros.
     pub(super) fn describe(&mut self, rejection: &Rejection) {
-        *self = Self {
-            file: text(rejection.file().unwrap_or_default()),
-            pointer: text(rejection.pointer().unwrap_or_default()),
-            saved: text(rejection.saved().unwrap_or_default()),
-            derived: text(rejection.derived().unwrap_or_default()),
-            message: text(rejection),
-            unknown_toolchain: rejection.unknown_toolchain,
-        };
+        self.file = text(rejection.file().unwrap_or(""));
+        self.pointer = text(rejection.pointer().unwrap_or(""));
+        self.saved = text(rejection.saved().unwrap_or(""));
+        self.derived = text(rejection.derived().unwrap_or(""));
+        self.message = text(rejection);
+        self.unknown_toolchain = rejection.unknown_toolchain;
+        if let Some(figures) = rejection.figures() {
+            self.figures = kry_packet::of(figures);
+        }
     }
 }
 
@@ -196,6 +226,13 @@ fn text<const N: usize>(text: impl Display) -> [c_char; N] {
     array
 }
 
+/// Each name with a NUL after it, and at least one more NUL after the last.
+fn names<const N: usize>(ignored: &Ignored) -> [c_char; N] {
+    const { assert!(Ignored::MAX_NAMES_LEN < N) };
+    let mut bytes = ignored.names().flat_map(|name| name.bytes().chain([0]));
+    core::array::from_fn(|_| bytes.next().unwrap_or(0) as c_char)
+}
+
 impl From<Option<Check>> for kry_failed_check {
     fn from(check: Option<Check>) -> Self {
         match check {
@@ -207,8 +244,8 @@ impl From<Option<Check>> for kry_failed_check {
     }
 }
 
-impl From<&Packet> for kry_packet {
-    fn from(packet: &Packet) -> Self {
+impl kry_packet {
+    pub(super) fn of(packet: &Figures) -> Self {
         let [product_passes, science_passes, external_review_passes, kill_is_clear] =
             Gate::ALL.map(|gate| packet.gates.passes(gate));
         let [internal, external, reconciled, real, research, production, reviewed, token] =
@@ -223,9 +260,14 @@ impl From<&Packet> for kry_packet {
                 records saved_kry saved_usd spend_kry spend_usd efficiency_ratio self_reported_kry
                 holdout_validated_kry provider_metered_kry veracity_floor
             }),
-            weaknesses: same_fields!(packet.weaknesses => kry_weaknesses {
-                self_reported_share unreconciled_receipts token_tolerance receipts_outside_window
-            }),
+            weaknesses: kry_weaknesses {
+                self_reported_share: packet.weaknesses.self_reported_share,
+                unreconciled_receipts: packet.weaknesses.unreconciled_receipts,
+                token_tolerance: packet.weaknesses.token_tolerance,
+                receipts_outside_window: packet.weaknesses.receipts_outside_window,
+                metered_beyond_export: packet.weaknesses.metered_beyond_export,
+                reserved: [0; 7],
+            },
             independent_agreement: packet.independent_agreement.unwrap_or(0.0),
             ship_scope: match packet.ship_scope {
                 ShipScope::DoNotShip => KRY_SCOPE_DO_NOT_SHIP,
@@ -251,6 +293,12 @@ impl From<&Packet> for kry_packet {
             reconciliation: text(packet.reconciliation.name()),
             readiness: text(packet.readiness.name()),
             failed_checks: core::array::from_fn(|_| failed.next().into()),
+            metered: same_fields!(packet.metered => kry_metered {
+                logged_calls logged_completion_tokens confirmed_calls confirmed_completion_tokens
+                confirmed_total_tokens
+            }),
+            ignored_count: packet.ignored.count() as u64,
+            ignored: names(&packet.ignored),
         }
     }
 }

@@ -24,6 +24,7 @@ static void check_read_limits(const kry_packet_entry *entries, size_t count) {
 }
 
 static void check_calls(bytes fields, memory work) {
+    static const kry_packet_options unassigned[] = {{2, 0}, {-2, 0}, {0, 1}};
     static char json[KRY_PACKET_JSON_SIZE];
     kry_packet_entry entries[MAX_ENTRIES];
     size_t count = packet_entries(fields, entries);
@@ -40,6 +41,12 @@ static void check_calls(bytes fields, memory work) {
     CHECK(json[0] == '\0');
     CHECK_NOT_CHECKED(VERIFY(1024, sizeof json), report, KRY_REASON_WORKSPACE_TOO_SMALL);
     CHECK(report.workspace_needed <= work.len && VERIFY((size_t)report.workspace_needed, 0) == KRY_VALID);
+
+    for (size_t i = 0; i < sizeof unassigned / sizeof *unassigned; i++) {
+        kry_result result = kry_verify_packet_with(work.at, work.len, &report, NULL, NULL, NULL, 0, entries, count,
+                                                   NOW, &unassigned[i]);
+        CHECK_NOT_CHECKED(result, report, KRY_REASON_BAD_ARGUMENT);
+    }
 
     entries[1].kind = KRY_ENTRY_UNREAD;
     CHECK_NOT_CHECKED(VERIFY(work.len, sizeof json), report, KRY_REASON_UNREADABLE);

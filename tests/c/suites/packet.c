@@ -48,22 +48,43 @@ static void check_packet_figures(bytes fields, const kry_packet *packet) {
     CHECK(!next_field(&fields, "failed").at);
 }
 
+static void check_metered_and_ignored(bytes fields, const kry_packet *packet) {
+    const char *name = packet->ignored;
+    CHECK(packet->metered.logged_completion_tokens == as_number(field(fields, "logged_tokens"), 10));
+    CHECK(packet->metered.confirmed_completion_tokens == as_number(field(fields, "confirmed_tokens"), 10));
+    CHECK(packet->weaknesses.metered_beyond_export == (field(fields, "metered_beyond_export").at != NULL));
+    for (uint64_t i = 0; i < packet->ignored_count; i++) {
+        CHECK(is_text(next_field(&fields, "ignored"), name));
+        while (*name++ != '\0') continue;
+    }
+    CHECK(*name == '\0' && !next_field(&fields, "ignored").at);
+}
+
 void check_packet(bytes fields, memory work) {
     kry_packet_entry entries[MAX_ENTRIES];
     size_t count = packet_entries(fields, entries), work_len = kry_packet_workspace_size(entries, count);
     int64_t now = (int64_t)as_number(field(fields, "now"), 10);
-    kry_packet_fault fault;
-    kry_packet packet;
+    kry_packet_options options = {0};
+    static kry_packet_fault fault;
+    static kry_packet packet;
     kry_report report;
     kry_result result;
     CHECK(work_len <= work.len);
-    result = kry_verify_packet(work.at, work_len, &report, &packet, &fault, NULL, 0, entries, count, now);
+    if (is_text(field(fields, "require"), "none")) options.require = KRY_REQUIRE_SCOPE_NONE;
+    if (is_text(field(fields, "require"), "external")) options.require = KRY_REQUIRE_SCOPE_EXTERNAL;
+    result =
+        kry_verify_packet_with(work.at, work_len, &report, &packet, &fault, NULL, 0, entries, count, now, &options);
     check_report(fields, result, &report);
     CHECK(is_text(field(fields, "entry"), fault.file) && is_text(field(fields, "pointer"), fault.pointer));
     CHECK((fault.message[0] == '\0') == (result == KRY_VALID));
-    if (result == KRY_VALID) {
-        check_packet_figures(fields, &packet);
-    } else {
-        CHECK(packet.ship_scope == KRY_SCOPE_DO_NOT_SHIP && packet.savings.saved_usd == 0);
+    CHECK(result == KRY_VALID || (packet.ship_scope == KRY_SCOPE_DO_NOT_SHIP && packet.savings.saved_usd == 0));
+    if (field(fields, "ship_scope").at) {
+        const kry_packet *figures = result == KRY_VALID ? &packet : &fault.figures;
+        check_packet_figures(fields, figures);
+        check_metered_and_ignored(fields, figures);
+    }
+    if (!field(fields, "require").at) {
+        result = kry_verify_packet(work.at, work_len, &report, NULL, NULL, NULL, 0, entries, count, now);
+        check_report(fields, result, &report);
     }
 }

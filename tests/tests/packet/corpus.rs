@@ -50,3 +50,14 @@ fn every_corpus_packet_gets_its_verdict_scope_gates_and_claims() {
         assert_eq!(report["known_toolchain"], name != "bad_other_toolchain", "{name}");
     }
 }
+
+#[test]
+fn a_log_that_claims_more_than_the_export_bills_is_valid_and_weak() {
+    let Some(folder) = corpus("packet-unconfirmed") else { return };
+    let packet = crate::check(&read_folder(&folder)).unwrap();
+    assert!(packet.weaknesses.metered_beyond_export);
+    assert_eq!(
+        (packet.metered.logged_completion_tokens, packet.metered.confirmed_total_tokens),
+        (40_000_000_275, 4205)
+    );
+}

@@ -22,7 +22,7 @@ fn only_an_external_packet_may_hold_nothing_else() {
     let (external, demo) = (Draft::default().build(), Draft::demo().build());
     let strays = [
         ("notes.txt", UNREAD, Reason::UnboundEntry),
-        (".DS_Store", UNREAD, Reason::UnboundEntry),
+        (".hidden", UNREAD, Reason::UnboundEntry),
         ("empty", EntryKind::Directory, Reason::UnboundEntry),
         ("latest", EntryKind::Symlink, Reason::NotAFile),
         ("pipe", EntryKind::Special, Reason::NotAFile),
@@ -167,4 +167,28 @@ fn saving_a_file_again_matters_only_where_its_bytes_are_hashed() {
             );
         }
     }
+}
+
+#[test]
+fn leftovers_are_listed_in_order_unless_they_are_inputs() {
+    let files = Draft::default().with("usage_log", "logs/._usage.jsonl").build();
+    let others = [("logs/.DS_Store", UNREAD), ("logs", EntryKind::Directory), ("._", UNREAD)];
+    let packet = check_with(&files, &others).unwrap();
+    assert_eq!(Vec::from_iter(packet.ignored.names()), ["._", "logs/.DS_Store"]);
+    let changed = rewritten(&files, "logs/._usage.jsonl", |text| format!("{text}\n"));
+    refused(check(&changed), Reason::InputChanged, "logs/._usage.jsonl");
+    let only_leftovers = [("notes", EntryKind::Directory), ("notes/.DS_Store", UNREAD)];
+    refused(check_with(&files, &only_leftovers), Reason::UnboundEntry, "notes");
+}
+
+#[test]
+fn any_number_of_leftovers_is_counted_and_fits_the_report() {
+    let names = Vec::from_iter((0..500).map(|number| format!("._{number:03}{}", "\u{1}".repeat(200))));
+    let others = Vec::from_iter(names.iter().rev().map(|name| (name.as_str(), UNREAD)));
+    let draft = Draft::demo().set("attestation", "/receipts", 9).failing(&["attestation_verifies"]);
+    let packet = check_with(&draft.build(), &others).unwrap();
+    assert_eq!(packet.ignored.count(), 500);
+    assert_eq!(Vec::from_iter(packet.ignored.names()), names[..4]);
+    // The checks that pass here would add less than 4 KiB if they failed.
+    kryverify::report::to_json(&packet, &mut [0; packet::MAX_REPORT_LEN - 4096]).unwrap();
 }

@@ -76,3 +76,12 @@ fn no_broken_input_makes_it_panic() {
         );
     }
 }
+
+#[test]
+fn receipts_of_one_prompt_length_stay_within_the_budget() {
+    // Walking all the rows of that length for each receipt would take 27,000 squared steps.
+    let request = |number: u64| Request::new("c", Kind::Displacement, [1000, 10 + 3 * number]);
+    let mut draft = Draft::new((0..27_000).map(request).collect()).with("tolerance", 1);
+    draft.rows.as_mut().unwrap().reverse();
+    assert_eq!(agrees(&draft, "one prompt length").independent_agreement, Some(1.0));
+}

@@ -14,9 +14,12 @@ mod leaves;
 mod limits;
 mod messages;
 mod numbers;
+#[cfg(unix)]
+mod on_disk;
 mod privacy;
 mod reconciliation;
 mod report;
+mod scope;
 mod usage;
 
 use kryverify::Reason;

@@ -67,3 +67,24 @@ fn a_long_value_is_cut_and_ends_in_an_ellipsis() {
     let lie = forged(&Draft::demo().build(), |artifact| artifact["ship_scope"] = json!("x".repeat(200)));
     assert_eq!(check(&lie).unwrap_err().saved().unwrap(), format!("\"{}…", "x".repeat(123)));
 }
+
+#[test]
+fn a_changed_input_is_described_as_it_is_and_then_as_it_was_recorded() {
+    let files = Draft::demo().build();
+    let recorded = files["usage_log.jsonl"].len();
+    let longer = check(&rewritten(&files, "usage_log.jsonl", |text| format!("{text}\n"))).unwrap_err();
+    let sizes = format!("its size in bytes is {}, but the artifact has {recorded} at", recorded + 1);
+    assert!(longer.to_string().contains(&sizes), "{longer}");
+    let edited =
+        check(&rewritten(&files, "usage_log.jsonl", |text| text.replace("48000", "98000"))).unwrap_err();
+    assert!(
+        edited.to_string().contains(&format!("its SHA-256 is {}", edited.derived().unwrap())),
+        "{edited}"
+    );
+}
+
+#[test]
+fn a_compressed_usage_log_is_named_as_one() {
+    let files = Draft::demo().text("usage_log", *b"\x1F\x8B\x08\0").build();
+    assert!(refused(check(&files), Reason::BadUsageLog, "usage_log.jsonl").to_string().contains("gzip"));
+}

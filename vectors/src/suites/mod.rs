@@ -5,6 +5,7 @@ pub mod canon;
 pub mod merkle;
 pub mod nep413;
 pub mod packet;
+pub mod packet_directory;
 pub mod pdr;
 pub mod receipt;
 pub mod webhook;
@@ -23,6 +24,7 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
         ("receipt", receipt::cases()),
         ("webhook", webhook::cases()),
         ("packet", packet::cases()),
+        ("packet_directory", packet_directory::cases()),
     ];
     let suites =
         suites.into_iter().map(|(name, cases)| (format!("vectors/cases/{name}.txt"), case::file(&cases)));

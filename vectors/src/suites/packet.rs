@@ -25,7 +25,8 @@ fn compact(mut files: Files) -> Files {
     files
 }
 
-fn valid(name: &str, draft: &Draft) -> Case {
+/// A packet with a truthful artifact, and its figures. The tokens are those logged and those confirmed.
+fn truthful(name: &str, draft: &Draft, [logged, confirmed]: [u64; 2]) -> Case {
     let files = compact(draft.build());
     let artifact: Value = serde_json::from_slice(&files["artifact.json"]).unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_string();
@@ -34,11 +35,13 @@ fn valid(name: &str, draft: &Draft) -> Case {
     let claims =
         artifact["claim_register"]["claims"].as_array().unwrap().iter().map(|claim| text(&claim["status"]));
     let case = with_files(name, &files)
-        .expect("VALID", "verified")
+        .with("logged_tokens", logged.to_string())
+        .with("confirmed_tokens", confirmed.to_string())
         .with("ship_scope", text(&artifact["ship_scope"]))
         .with("gates", gates.join(" "))
         .with("claims", Vec::from_iter(claims).join(" "))
         .with_double("saved_usd", artifact["savings_report"]["saved_usd"].as_f64().unwrap());
+    let case = if logged > confirmed { case.with("metered_beyond_export", "") } else { case };
     artifact["external_blockers"]
         .as_array()
         .unwrap()
@@ -62,10 +65,27 @@ pub fn cases() -> Vec<Case> {
         case.expect(verdict, reason).with("entry", entry).with("pointer", pointer)
     };
     let invalid = |case, reason, place| refused(case, "INVALID", reason, place);
+    let valid = |case: Case| case.expect("VALID", "verified");
+    let too_low = |case| invalid(case, "scope_too_low", ["", ""]);
     vec![
-        valid("external", &Draft::default()),
-        valid("demo", &Draft::demo()),
-        valid("more metered than billed", &overbilled),
+        valid(truthful("external", &Draft::default(), [148_500; 2]).with("require", "external")),
+        valid(truthful("demo", &Draft::demo(), [148_500, 0])),
+        valid(
+            truthful("do not ship, and no scope is required", &overbilled, [148_500, 0])
+                .with("require", "none"),
+        ),
+        too_low(truthful("do not ship", &overbilled, [148_500, 0])),
+        too_low(
+            truthful("demo, and external is required", &Draft::demo(), [148_500, 0])
+                .with("require", "external"),
+        ),
+        valid(
+            ["._usage_log.jsonl", ".gitattributes"]
+                .into_iter()
+                .fold(truthful("with leftovers", &Draft::default(), [148_500; 2]), |case, name| {
+                    with_entry(case, name, "unread", b"").with("ignored", name)
+                }),
+        ),
         invalid(
             with_files("inflated dollars", &inflated),
             "artifact_mismatch",

@@ -8,7 +8,7 @@ use crate::packet::expected::{Errors, Expected, object};
 use crate::packet::inputs::{Input, Inputs};
 use crate::packet::savings::Totals;
 use crate::packet::text::equals_integer;
-use crate::packet::{Cause, Rejection, Workspace};
+use crate::packet::{Cause, Fault, Workspace};
 
 const TOTAL_TOLERANCE: f64 = 0.02;
 const FLOOR_TOLERANCE: f64 = 0.0001;
@@ -30,7 +30,7 @@ pub(in crate::packet) struct Declared<'a> {
 }
 
 impl<'a> Attestation<'a> {
-    pub fn judge(inputs: &Inputs<'a>, workspace: &mut Workspace) -> Result<Self, Rejection> {
+    pub fn judge(inputs: &Inputs<'a>, workspace: &mut Workspace) -> Result<Self, Fault> {
         let options = Options { profile: Some(Profile::Savings), ..Options::default() };
         let outcome = match inputs.present(Input::Attestation) {
             Ok(file) => match workspace.lend(|free| attestation::verify(file.bytes, &options, free)) {

@@ -14,14 +14,14 @@ use super::evidence::{Fields, plan};
 use super::expected::Checked;
 use super::receipts::T1_SCHEMA;
 use super::text::{Digest, Printed, spelling};
-use super::{Gate, Gates, Packet, Savings, ShipScope};
+use super::{Figures, Gate, Gates, Savings, ShipScope};
 use crate::json::Kind;
 use format::{cleaned, dollars, grouped, kry, or_unavailable, percent, share};
 use reader::Report;
 
 const DOCTOR_COMMAND: &str = "python3 scripts/kry_doctor.py --artifact artifact.json";
 
-pub(super) fn check(file: &[u8], packet: &Packet, found: &Findings, register: &Register) -> Checked {
+pub(super) fn check(file: &[u8], packet: &Figures, found: &Findings, register: &Register) -> Checked {
     let (scope, hash) = (packet.ship_scope, Digest(packet.artifact_hash));
     let report = &mut Report::new(file, scope == ShipScope::External)?;
     let headline = match scope {
@@ -67,7 +67,7 @@ fn figures(report: &mut Report, savings: &Savings) -> Checked {
     report.labelled("- Provider-metered", kry(savings.provider_metered_kry))
 }
 
-fn claim_status(report: &mut Report, packet: &Packet) -> Checked {
+fn claim_status(report: &mut Report, packet: &Figures) -> Checked {
     let [_, external, reconciled, real, _, _, reviewed, token] = packet.claims.map(|claim| claim.status);
     let external = if external == ClaimStatus::Allowed { "ALLOWED AS CANDIDATE" } else { "BLOCKED" };
     report.heading("## Claim Status")?;
@@ -95,7 +95,7 @@ fn gate_summary(report: &mut Report, gates: &Gates) -> Checked {
     report.labelled("- Kill triggers", triggers)
 }
 
-fn claim_evidence(report: &mut Report, packet: &Packet, register: &Register) -> Checked {
+fn claim_evidence(report: &mut Report, packet: &Figures, register: &Register) -> Checked {
     let [allowed, blocked, forbidden] = [ClaimStatus::Allowed, ClaimStatus::Blocked, ClaimStatus::Forbidden]
         .map(|status| packet.claims.iter().filter(|claim| claim.status == status).count());
     let blockers = DEFINITIONS.each_ref().map(|claim| register.count_blockers(claim));

@@ -4,7 +4,7 @@ use crate::packet::expected::Checked;
 use crate::packet::saved::screened;
 use crate::packet::text::{Printed, prints_as};
 use crate::packet::workspace::offset_in;
-use crate::packet::{Rejection, resaved};
+use crate::packet::{Fault, resaved};
 use crate::{Failure, Reason};
 use core::fmt::Display;
 
@@ -25,7 +25,7 @@ fn split_line(text: &str) -> Option<(&str, &str)> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(file: &'a [u8], is_strict: bool) -> Result<Self, Rejection> {
+    pub fn new(file: &'a [u8], is_strict: bool) -> Result<Self, Fault> {
         let text = str::from_utf8(file).map_err(|error| {
             resaved::unparsable(Failure::new(Reason::BadUtf8).at(error.valid_up_to() as u64), file)
         })?;
@@ -39,7 +39,7 @@ impl<'a> Report<'a> {
             Some((line, rest)) if prints_as(&wanted, line.as_bytes()) => self.rest = rest,
             Some((line, _)) => return Err(self.mismatch(line, quoted(wanted))),
             None => {
-                return Err(Rejection::from(Reason::ReportMismatch).is("absent").should_be(quoted(wanted)));
+                return Err(Fault::from(Reason::ReportMismatch).is("absent").should_be(quoted(wanted)));
             }
         }
         Ok(())
@@ -91,9 +91,9 @@ impl<'a> Report<'a> {
         extra_line.map_or(Ok(()), |line| Err(self.mismatch(line, "absent")))
     }
 
-    fn mismatch(&self, line: &str, wanted: impl Display) -> Rejection {
+    fn mismatch(&self, line: &str, wanted: impl Display) -> Fault {
         let failure = Failure::new(Reason::ReportMismatch).at(offset_in(self.file, line.as_bytes()));
-        Rejection::from(failure).contrasting(quoted(line), wanted)
+        Fault::from(failure).contrasting(quoted(line), wanted)
     }
 }
 

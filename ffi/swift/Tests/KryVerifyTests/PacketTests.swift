@@ -14,17 +14,25 @@ final class PacketTests: XCTestCase {
 
     func testEntries() throws {
         for vector in try cases("packet") {
-            let verify = { [entries = vector.entries] in try Packet.verify(entries, now: vector.now) }
+            let verify = { [entries = vector.entries] in
+                guard let required = vector.text("require") else { return try Packet.verify(entries, now: vector.now) }
+                let requirement: Packet.Requirement = required == "none" ? .anyScope : .externalScope
+                return try Packet.verify(entries, now: vector.now, requiring: requirement)
+            }
             let (packet, fault) = (vector.check(verify), failure(verify)?.packetFault)
             vector.expect(fault?.file ?? "", vector.text("entry") ?? "")
             vector.expect(fault?.pointer ?? "", vector.text("pointer") ?? "")
             let json = try JSONSerialization.jsonObject(with: XCTUnwrap(packet?.json ?? fault?.json)) as? [String: Any]
             vector.expect(json?["verdict"] as? String, vector.text("verdict"))
-            guard let packet else { continue }
+            vector.expect((packet?.figures ?? fault?.figures)?.shipScope.description, vector.text("ship_scope"))
+            guard let packet = packet?.figures ?? fault?.figures else { continue }
+            vector.expect("\(packet.metered.loggedCompletionTokens)", vector.text("logged_tokens"))
+            vector.expect("\(packet.metered.confirmedCompletionTokens)", vector.text("confirmed_tokens"))
+            vector.expect(packet.weaknesses.meteredBeyondExport, vector.text("metered_beyond_export") != nil)
+            vector.expect(packet.ignoredCount, vector.all("ignored").count)
             let (gates, claims) = (packet.gates, Mirror(reflecting: packet.claims).children.map { "\($0.value)" })
             let passes = [gates.productPasses, gates.sciencePasses, gates.externalReviewPasses]
             let statuses = passes.map { $0 ? "PASS" : "FAIL" } + [gates.killIsClear ? "CLEAR" : "TRIGGERED"]
-            vector.expect(packet.shipScope.description, vector.text("ship_scope"))
             vector.expect(statuses.joined(separator: " "), vector.text("gates"))
             vector.expect(claims.joined(separator: " "), vector.text("claims"))
             vector.expect(packet.failedChecks.map { "\($0.gate):\($0.name)" }, vector.all("failed").map(\.text))
@@ -32,13 +40,18 @@ final class PacketTests: XCTestCase {
         }
     }
 
-    func testDirectoriesAgreeWithEntries() throws {
-        for (number, vector) in try cases("packet").enumerated() {
-            let directory = folder.appendingPathComponent("\(number)")
-            try write(vector.entries, to: directory)
-            vector.expect(
-                vector.check { try Packet.verify(directory: directory, now: vector.now) },
-                try? Packet.verify(vector.entries, now: vector.now))
+    func testOnDisk() throws {
+        for vector in try cases("packet_directory") {
+            try FileManager.default.copyItem(at: sample, to: folder)
+            for (kind, (name, argument)) in zip(vector.all("kind"), zip(vector.all("name"), vector.all("bytes"))) {
+                try change(kind.text, folder.path + "/" + name.text, argument.text)
+            }
+            let verify = { [folder, now] in try Packet.verify(directory: folder, now: now) }
+            vector.expect(vector.check(verify)?.ignored ?? [], vector.all("ignored").map(\.text))
+            if let entry = vector.text("entry") { vector.expect(failure(verify)?.packetFault?.file, entry) }
+            // `FileManager` would leave a name that starts with "._" behind.
+            for name in vector.all("name") { unlink(folder.path + "/" + name.text) }
+            try FileManager.default.removeItem(at: folder)
         }
     }
 
@@ -53,36 +66,19 @@ final class PacketTests: XCTestCase {
         XCTAssertEqual(failure { try Packet.verify(extra + vector.entries, now: now) }?.reason, .unboundEntry)
     }
 
-    func testASymlinkToTheRightBytesIsNotFollowed() throws {
-        let link = try copySample(without: "usage_log.jsonl")
-        try FileManager.default.createSymbolicLink(
-            at: link, withDestinationURL: sample.appendingPathComponent("usage_log.jsonl"))
-        XCTAssertEqual(failure { try Packet.verify(directory: folder, now: now) }?.reason, .notAFile)
-    }
-
-    func testNoNameIsHidden() throws {
+    func testANameThatIsNotTextIsJudged() throws {
         try FileManager.default.copyItem(at: sample, to: folder)
-        for name in ["._", "._artifact.json", ".hidden"] {
-            let file = folder.appendingPathComponent(name)
-            try Data().write(to: file)
-            let error = failure { try Packet.verify(directory: folder, now: now) }
-            XCTAssertEqual(error?.reason, .unboundEntry, name)
-            XCTAssertEqual(error?.packetFault?.file, name)
-            XCTAssertEqual(unlink(file.path), 0)
-        }
         let notText = (folder.path + "/").utf8CString.dropLast() + [CChar(truncatingIfNeeded: 0xFF), 0]
         XCTAssertEqual(mkfifo(Array(notText), 0o600), 0)
-        XCTAssertNotNil(failure { try Packet.verify(directory: folder, now: now) })
+        XCTAssertEqual(failure { try Packet.verify(directory: folder, now: now) }?.reason, .notAFile)
         XCTAssertEqual(unlink(Array(notText)), 0)
     }
 
-    func testAnOversizedFileIsNamed() throws {
-        let file = try copySample(without: "usage_log.jsonl")
-        try Data().write(to: file)
-        try FileHandle(forWritingTo: file).truncate(atOffset: 1 << 32)
-        let error = failure { try Packet.verify(directory: folder, now: now) }
-        XCTAssertEqual(error?.reason, .inputTooLarge)
-        XCTAssertEqual(error?.packetFault?.file, "usage_log.jsonl")
+    func testAnArchiveIsNamedAsOne() throws {
+        for (start, reason) in [("PK\u{3}\u{4}", Reason.zipInput), ("{}", .unreadable)] {
+            try Data(start.utf8).write(to: folder)
+            XCTAssertEqual(failure { try Packet.verify(directory: folder) }?.reason, reason)
+        }
     }
 
     func testAMissingDirectoryIsNamed() throws {
@@ -98,25 +94,22 @@ final class PacketTests: XCTestCase {
         XCTAssertTrue(said.contains("[2J") && said.utf8.allSatisfy { (32..<127).contains($0) }, said)
     }
 
-    /// Returns the place of the file that is left out.
-    private func copySample(without name: String) throws -> URL {
-        try FileManager.default.copyItem(at: sample, to: folder)
-        try FileManager.default.removeItem(at: folder.appendingPathComponent(name))
-        return folder.appendingPathComponent(name)
-    }
-
-    private func write(_ entries: [Packet.Entry], to directory: URL) throws {
-        let files = FileManager.default
-        try files.createDirectory(at: directory, withIntermediateDirectories: true)
-        for entry in entries.sorted(by: { $0.name < $1.name }) {
-            let url = directory.appendingPathComponent(entry.name)
-            switch entry.kind {
-            case .file(let data): try data.write(to: url)
-            case .unread(let size): try Data(count: size).write(to: url)
-            case .directory: try files.createDirectory(at: url, withIntermediateDirectories: true)
-            case .symlink: try files.createSymbolicLink(atPath: url.path, withDestinationPath: "artifact.json")
-            case .special: XCTAssertEqual(mkfifo(url.path, 0o600), 0)
-            }
+    private func change(_ kind: String, _ path: String, _ argument: String) throws {
+        let (files, url) = (FileManager.default, URL(fileURLWithPath: path))
+        switch kind {
+        case "file": try Data(argument.utf8).write(to: url)
+        case "sparse":
+            try Data().write(to: url)
+            XCTAssertEqual(truncate(path, try XCTUnwrap(off_t(argument))), 0)
+        case "directory": try files.createDirectory(at: url, withIntermediateDirectories: true)
+        case "symlink": XCTAssertEqual(symlink(argument, path), 0)
+        case "special": XCTAssertEqual(mkfifo(path, 0o600), 0)
+        case "absent": XCTAssertEqual(unlink(path), 0)
+        case "moved": XCTAssertEqual(rename(path, folder.path + "/" + argument), 0)
+        case "crowd":
+            try files.createDirectory(at: url, withIntermediateDirectories: false)
+            for number in try 0..<XCTUnwrap(Int(argument)) { close(creat("\(path)/\(number)", 0o600)) }
+        default: XCTFail("unknown kind \(kind)")
         }
     }
 }

@@ -1,38 +1,34 @@
 import CKryVerify
 import Foundation
 
-/// A KRY savings packet whose artifact truthfully reports its inputs. All of this was derived from those inputs.
+/// A KRY savings packet whose artifact truthfully reports its inputs, and whose gates give the required ship scope.
 ///
-/// The truth may be that they fail every gate: read `shipScope` before relying on the packet. Nothing in a packet is
-/// signed, so one party may have written all of its evidence.
+/// Read its figures as its own: `packet.shipScope`. Nothing in a packet is signed, so one party may have written all of
+/// its evidence.
+@dynamicMemberLookup
 public struct Packet: Hashable, Sendable {
-    /// How far the packet may be shared.
-    public let shipScope: ShipScope
-    /// Which gates pass.
-    public let gates: Gates
-    /// All that stands in the way of an external claim, gate by gate.
-    public let failedChecks: [FailedCheck]
-    /// What may be claimed.
-    public let claims: Claims
-    /// The savings, and among them the retained dollars.
-    public let savings: Savings
-    /// What no gate looks at, and a reviewer should.
-    public let weaknesses: Weaknesses
-    /// How the receipts compare with the provider's export, such as "RECONCILED" or "NO_ORACLE".
-    public let reconciliation: String
-    /// The share of the receipts that the provider's export confirms, if the two could be compared.
-    public let independentAgreement: Double?
-    /// The readiness label, such as "production_ready".
-    public let readiness: String
-    /// Whether the tool manifest is that of the revision whose rules these are.
-    public let hasKnownToolchain: Bool
-    /// The hash that the checklist and the report refer to.
-    public let artifactHash: Bytes32
+    /// The lowest ship scope that is valid.
+    public struct Requirement: Hashable, Sendable {
+        /// Any scope, even `doNotShip`: the artifact need only be truthful.
+        public static let anyScope = Self(rawValue: KRY_REQUIRE_SCOPE_NONE)
+        /// The savings add up, and nothing triggers the kill gate.
+        public static let internalScope = Self(rawValue: KRY_REQUIRE_SCOPE_INTERNAL)
+        /// Every gate passes.
+        public static let externalScope = Self(rawValue: KRY_REQUIRE_SCOPE_EXTERNAL)
+
+        let rawValue: kry_scope_requirement
+    }
+
+    /// All that was derived from its inputs.
+    public let figures: Figures
     /// The verdict and all the details as one JSON object.
     public let json: Data
 
     /// Verifies a packet, given every entry of its directory at every depth, in any order.
-    public static func verify(_ entries: [Entry], now: Date = Date()) throws(VerificationError) -> Packet {
+    public static func verify(
+        _ entries: [Entry], now: Date = Date(), requiring requirement: Requirement = .internalScope
+    ) throws(VerificationError) -> Packet {
+        var options = kry_packet_options(require: requirement.rawValue, reserved: 0)
         let now: Int64 = try now.seconds(field: "now")
         // As Swift values, these long arrays would be copied element by element.
         let out = UnsafeMutablePointer<kry_packet>.allocate(capacity: 1)
@@ -47,30 +43,17 @@ public struct Packet: Hashable, Sendable {
         do {
             try expectValid(workspace: entries.withPointer(kry_packet_workspace_size)) { work, report in
                 entries.withPointer {
-                    kry_verify_packet(
-                        work.baseAddress, work.count, report, out, fault, json, Int(KRY_PACKET_JSON_SIZE), $0, $1, now)
+                    kry_verify_packet_with(
+                        work.baseAddress, work.count, report, out, fault, json, Int(KRY_PACKET_JSON_SIZE), $0, $1, now,
+                        &options)
                 }
             }
         } catch {
-            throw error.with(Fault(fault, json: text))
+            throw error.with(Fault(fault, reason: error.reason, json: text))
         }
-        return Packet(out, json: text)
+        return Packet(figures: Figures(out), json: text)
     }
 
-    private init(_ out: UnsafePointer<kry_packet>, json: Data) {
-        let checks = UnsafeRawPointer(out.pointer(to: \.failed_checks))?.assumingMemoryBound(to: kry_failed_check.self)
-        shipScope = ShipScope(rawValue: out.pointee.ship_scope)
-        gates = Gates(out.pointee.gates)
-        failedChecks = UnsafeBufferPointer(start: checks, count: Int(out.pointee.failed_checks_len)).map(
-            FailedCheck.init)
-        claims = Claims(out.pointee.claims)
-        savings = Savings(out.pointee.savings)
-        weaknesses = Weaknesses(out.pointee.weaknesses)
-        reconciliation = String(tuple: out.pointee.reconciliation)
-        independentAgreement = out.pointee.has_agreement ? out.pointee.independent_agreement : nil
-        readiness = String(tuple: out.pointee.readiness)
-        hasKnownToolchain = out.pointee.known_toolchain
-        artifactHash = Bytes32(tuple: out.pointee.artifact_hash)
-        self.json = json
-    }
+    /// One of the figures.
+    public subscript<Figure>(dynamicMember figure: KeyPath<Figures, Figure>) -> Figure { figures[keyPath: figure] }
 }

@@ -3,108 +3,89 @@ import Foundation
 
 extension Packet {
     /// Verifies the packet in a directory. It reads only the files that the check needs, and follows no symlink.
-    public static func verify(directory: URL, now: Date = Date()) throws(VerificationError) -> Packet {
+    public static func verify(
+        directory: URL, now: Date = Date(), requiring requirement: Requirement = .internalScope
+    ) throws(VerificationError) -> Packet {
         guard directory.isFileURL else { throw VerificationError(notChecked: .badArgument, field: "directory") }
-        let directory = Directory(path: directory.path)
-        var entries = try directory.list()
+        try refuseArchive(at: directory.path)
+        let root = try access(directory.path) { try OpenFile(path: directory.path, flags: O_DIRECTORY) }
+        var listing = Listing(root: root)
+        try listing.add(folder: root, at: [], named: directory.path)
         var artifact = Data()
-        if let index = entries.firstIndex(where: { $0.name == "artifact.json" }) {
-            artifact = try directory.read(&entries[index], limit: Int(KRY_PACKET_MAX_FILE)) ?? Data()
+        if let index = listing.entries.firstIndex(where: { $0.name == "artifact.json" }) {
+            artifact = try listing.read(index, limit: Int(KRY_PACKET_MAX_FILE)) ?? Data()
         }
-        var limits = Array(repeating: 0, count: entries.count)
+        var limits = Array(repeating: 0, count: listing.entries.count)
         try expectSuccess { _ in
-            entries.withPointer { entries, count in
+            listing.entries.withPointer { entries, count in
                 artifact.withPointer { kry_packet_read_limits(&limits, entries, count, $0, $1) }
             }
         }
         for (index, limit) in limits.enumerated() where limit > 0 {
-            try directory.read(&entries[index], limit: limit)
+            try listing.read(index, limit: limit)
         }
-        return try verify(entries, now: now)
+        return try verify(listing.entries, now: now, requiring: requirement)
     }
 }
 
-private struct Directory {
-    /// Far more than a packet has. It ends the walk of a directory that is no packet.
-    static let mostEntries = 50_000
+/// Every entry at every depth.
+private struct Listing {
+    let root: OpenFile
+    var entries: [Packet.Entry] = []
+    /// For each entry, the names that lead to it, as the system spells them.
+    var paths: [[OpenFile.Name]] = []
 
-    let path: String
-
-    /// Every entry at every depth, with no file read.
-    func list() throws(VerificationError) -> [Packet.Entry] {
-        var entries: [Packet.Entry] = []
-        var folders = [""]
-        while let folder = folders.popLast() {
-            for child in try access(folder, Self.names) {
-                guard entries.count < Self.mostEntries else {
-                    throw failure(.inputTooLarge, "", "The directory has more than \(Self.mostEntries) entries")
-                }
-                let entry = Packet.Entry(folder + child, try kind(of: folder + child))
-                if entry.kind == .directory { folders.append(entry.name + "/") }
-                entries.append(entry)
+    /// Adds all that a folder holds, with no file read.
+    mutating func add(folder: OpenFile, at path: [OpenFile.Name], named: String) throws(VerificationError) {
+        for child in try access(named, { try folder.names(atMost: Int(KRY_PACKET_MAX_ENTRIES) + 1) }) {
+            let path = path + [child]
+            let name = path.map(\.text).joined(separator: "/")
+            guard entries.count < KRY_PACKET_MAX_ENTRIES, path.count <= KRY_PACKET_MAX_LEVELS else {
+                let limits = "a packet may have \(KRY_PACKET_MAX_ENTRIES) entries, in \(KRY_PACKET_MAX_LEVELS) levels"
+                throw failure(.inputTooLarge, name, limits)
+            }
+            let kind = try access(name) { try folder.kind(of: child) }
+            entries.append(Packet.Entry(name, kind))
+            paths.append(path)
+            if kind == .directory {
+                try add(folder: access(name) { try folder.open(child, flags: O_DIRECTORY) }, at: path, named: name)
             }
         }
-        return entries
     }
 
     /// Gives an unread file its bytes, unless it is over the limit.
     @discardableResult
-    func read(_ entry: inout Packet.Entry, limit: Int) throws(VerificationError) -> Data? {
-        guard case .unread(let size) = entry.kind, size <= limit else { return nil }
-        let data = try access(entry.name) { path in
-            // Since it was listed, a symlink or a pipe may have taken its place.
-            let descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
-            guard descriptor >= 0 else { throw POSIXError.last }
-            return try FileHandle(fileDescriptor: descriptor, closeOnDealloc: true).read(upToCount: size + 1) ?? Data()
+    mutating func read(_ index: Int, limit: Int) throws(VerificationError) -> Data? {
+        let (entry, path) = (entries[index], paths[index])
+        guard case .unread(let size) = entry.kind, size <= limit, let name = path.last else { return nil }
+        let data = try access(entry.name) { [root] in
+            let folder = try path.dropLast().reduce(root) { try $0.open($1, flags: O_DIRECTORY) }
+            return try folder.open(name).read(upToCount: size + 1)
         }
         guard data.count == size else { throw failure(.unreadable, entry.name, "It changed while it was read") }
-        entry.kind = .file(data)
+        entries[index].kind = .file(data)
         return data
-    }
-
-    /// `FileManager` hides some names that start with "._", and a packet must account for every entry.
-    private static func names(in path: String) throws -> [String] {
-        guard let folder = opendir(path) else { throw POSIXError.last }
-        defer { closedir(folder) }
-        var names: [String] = []
-        while names.count <= mostEntries {
-            errno = 0
-            guard let entry = readdir(folder) else {
-                guard errno == 0 else { throw POSIXError.last }
-                break
-            }
-            let name = withUnsafePointer(to: &entry.pointee.d_name) {
-                String(cString: UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))
-            }
-            if name != "." && name != ".." { names.append(name) }
-        }
-        return names
-    }
-
-    private func kind(of name: String) throws(VerificationError) -> Packet.Entry.Kind {
-        let attributes = try access(name, FileManager.default.attributesOfItem)
-        return switch attributes[.type] as? FileAttributeType {
-        case .typeRegular: .unread(size: Int(clamping: attributes[.size] as? UInt64 ?? .max))
-        case .typeDirectory: .directory
-        case .typeSymbolicLink: .symlink
-        default: .special
-        }
-    }
-
-    private func access<Output>(_ name: String, _ body: (String) throws -> Output) throws(VerificationError) -> Output {
-        do {
-            return try body("\(path)/\(name)")
-        } catch {
-            throw failure(.unreadable, name, error.localizedDescription)
-        }
-    }
-
-    private func failure(_ reason: Reason, _ name: String, _ cause: String) -> VerificationError {
-        let file = name.nonEmpty ?? path
-        return VerificationError(notChecked: reason).with(Packet.Fault(file: file, message: "\(file): \(cause)"))
     }
 }
 
-extension POSIXError {
-    fileprivate static var last: POSIXError { POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
+/// Names the cause if the path is a compressed file, such as a packet that is still in its zip.
+private func refuseArchive(at path: String) throws(VerificationError) {
+    guard let start = try? OpenFile(path: path).read(upToCount: 16) else { return }
+    do {
+        _ = try CanonicalJSON.commitment(to: start)
+    } catch {
+        if error.reason == .zipInput || error.reason == .gzipInput { throw error }
+    }
+}
+
+private func access<Output>(_ name: String, _ body: () throws -> Output) throws(VerificationError) -> Output {
+    do {
+        return try body()
+    } catch {
+        throw failure(.unreadable, name, error.localizedDescription)
+    }
+}
+
+private func failure(_ reason: Reason, _ file: String, _ cause: String) -> VerificationError {
+    VerificationError(notChecked: reason).with(Packet.Fault(file: file, message: "\(file): \(cause)"))
 }

@@ -21,8 +21,10 @@ extension Packet {
         public private(set) var hasUnknownToolchain = false
         /// The verdict and all the details as one JSON object. Nil if the packet could not be read.
         public private(set) var json: Data?
+        /// With `.scopeTooLow`: the gates that fail, and all else that was derived.
+        public private(set) var figures: Figures?
 
-        init?(_ fault: UnsafePointer<kry_packet_fault>, json: Data) {
+        init?(_ fault: UnsafePointer<kry_packet_fault>, reason: Reason, json: Data) {
             guard !json.isEmpty else { return nil }
             file = String(tuple: fault.pointee.file).nonEmpty
             pointer = String(tuple: fault.pointee.pointer).nonEmpty
@@ -31,6 +33,7 @@ extension Packet {
             message = String(tuple: fault.pointee.message)
             hasUnknownToolchain = fault.pointee.unknown_toolchain
             self.json = json
+            figures = reason == .scopeTooLow ? fault.pointer(to: \.figures).map(Figures.init) : nil
         }
 
         init(file: String, message: String) {

@@ -1,6 +1,81 @@
 import CKryVerify
+import Foundation
 
 extension Packet {
+    /// What a packet's input files give. Nothing here is taken from the artifact on trust.
+    public struct Figures: Hashable, Sendable {
+        /// How far the packet may be shared.
+        public let shipScope: ShipScope
+        /// Which gates pass.
+        public let gates: Gates
+        /// All that stands in the way of an external claim, gate by gate.
+        public let failedChecks: [FailedCheck]
+        /// What may be claimed.
+        public let claims: Claims
+        /// The savings, and among them the retained dollars.
+        public let savings: Savings
+        /// The calls behind the provider-metered savings, and how much of them the provider confirms.
+        public let metered: Metered
+        /// What no gate looks at, and a reviewer should.
+        public let weaknesses: Weaknesses
+        /// How the receipts compare with the provider's export, such as "RECONCILED" or "NO_ORACLE".
+        public let reconciliation: String
+        /// The share of the receipts that the provider's export confirms, if the two could be compared.
+        public let independentAgreement: Double?
+        /// The readiness label if the claims were allowed, such as "production_ready". Only `claims` says if they are.
+        public let readiness: String
+        /// Whether the tool manifest is that of the revision whose rules these are.
+        public let hasKnownToolchain: Bool
+        /// The hash that the checklist and the report refer to.
+        public let artifactHash: Bytes32
+        /// Leftovers such as ".DS_Store" that were passed over, up to 1 KiB of names. Escape them for a terminal.
+        public let ignored: [String]
+        /// How many there are in all.
+        public let ignoredCount: Int
+
+        init(_ out: UnsafePointer<kry_packet>) {
+            let checks = UnsafeRawPointer(out.pointer(to: \.failed_checks))?
+                .assumingMemoryBound(to: kry_failed_check.self)
+            shipScope = ShipScope(rawValue: out.pointee.ship_scope)
+            gates = Gates(out.pointee.gates)
+            failedChecks = UnsafeBufferPointer(start: checks, count: Int(out.pointee.failed_checks_len)).map(
+                FailedCheck.init)
+            claims = Claims(out.pointee.claims)
+            savings = Savings(out.pointee.savings)
+            weaknesses = Weaknesses(out.pointee.weaknesses)
+            reconciliation = String(tuple: out.pointee.reconciliation)
+            independentAgreement = out.pointee.has_agreement ? out.pointee.independent_agreement : nil
+            readiness = String(tuple: out.pointee.readiness)
+            hasKnownToolchain = out.pointee.known_toolchain
+            artifactHash = Bytes32(tuple: out.pointee.artifact_hash)
+            metered = Metered(out.pointee.metered)
+            ignored = Data(tuple: out.pointee.ignored).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+            ignoredCount = Int(out.pointee.ignored_count)
+        }
+    }
+
+    /// What the provider-metered savings rest on, beside what the provider's export confirms. No gate ties the two.
+    public struct Metered: Hashable, Sendable {
+        /// Calls that the usage log says a cheaper model served.
+        public let loggedCalls: UInt64
+        /// Their completion tokens, from which the savings are computed.
+        public let loggedCompletionTokens: UInt64
+        /// Receipts that the provider's export accounts for.
+        public let confirmedCalls: UInt64
+        /// The completion tokens that it bills for those.
+        public let confirmedCompletionTokens: UInt64
+        /// The same with their prompt tokens.
+        public let confirmedTotalTokens: UInt64
+
+        init(_ out: kry_metered) {
+            loggedCalls = out.logged_calls
+            loggedCompletionTokens = out.logged_completion_tokens
+            confirmedCalls = out.confirmed_calls
+            confirmedCompletionTokens = out.confirmed_completion_tokens
+            confirmedTotalTokens = out.confirmed_total_tokens
+        }
+    }
+
     /// The figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
     public struct Savings: Hashable, Sendable {
         /// Records that count.
@@ -48,12 +123,15 @@ extension Packet {
         public let tokenTolerance: UInt64
         /// Metered receipts whose time is outside a manifest's collection window.
         public let receiptsOutsideWindow: UInt64
+        /// The provider-metered savings rest on more calls or tokens than the provider confirms.
+        public let meteredBeyondExport: Bool
 
         init(_ out: kry_weaknesses) {
             selfReportedShare = out.self_reported_share
             unreconciledReceipts = out.unreconciled_receipts
             tokenTolerance = out.token_tolerance
             receiptsOutsideWindow = out.receipts_outside_window
+            meteredBeyondExport = out.metered_beyond_export
         }
     }
 }

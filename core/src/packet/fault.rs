@@ -18,6 +18,19 @@ impl<const N: usize> Excerpt<N> {
         excerpt
     }
 
+    /// An entry's name, with any bytes that are not UTF-8 as escapes.
+    pub fn of_name(name: &[u8]) -> Self {
+        let mut excerpt = Self::default();
+        for chunk in name.utf8_chunks() {
+            excerpt.append(format_args!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()));
+        }
+        excerpt
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     pub fn append(&mut self, text: impl Display) {
         const ELLIPSIS: char = '…';
         if !self.cut && write!(self, "{text}").is_err() {
@@ -42,7 +55,7 @@ impl<const N: usize> Write for Excerpt<N> {
 /// Its texts come from the packet, cut to a few hundred bytes: escape them before they reach a terminal.
 /// Text that the privacy scan would find is withheld.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejection {
+pub struct Fault {
     /// The reason. An offset counts from the start of [`Self::file`].
     pub failure: Failure,
     /// More about the cause, as a sentence with no full stop.
@@ -57,7 +70,7 @@ pub struct Rejection {
     cause: Option<Cause>,
 }
 
-impl Rejection {
+impl Fault {
     /// The verdict that the reason implies.
     pub const fn verdict(&self) -> Verdict {
         self.failure.verdict()
@@ -83,13 +96,10 @@ impl Rejection {
         self.derived.get()
     }
 
-    /// The same rejection, placed in an entry unless it already names one.
-    #[must_use]
-    pub fn in_file(mut self, name: impl AsRef<[u8]>) -> Self {
+    /// The same fault, placed in an entry unless it already names one.
+    pub(super) fn in_file(mut self, name: impl AsRef<[u8]>) -> Self {
         if self.file().is_none() {
-            for chunk in name.as_ref().utf8_chunks() {
-                self.file.append(format_args!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()));
-            }
+            self.file = Excerpt::of_name(name.as_ref());
         }
         self
     }
@@ -136,7 +146,7 @@ impl Rejection {
     }
 }
 
-impl From<Failure> for Rejection {
+impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
         Self {
             failure,
@@ -151,7 +161,7 @@ impl From<Failure> for Rejection {
     }
 }
 
-impl From<Reason> for Rejection {
+impl From<Reason> for Fault {
     fn from(reason: Reason) -> Self {
         Failure::new(reason).into()
     }
@@ -159,20 +169,29 @@ impl From<Reason> for Rejection {
 
 /// For example `artifact.json: The artifact differs from the one that its inputs give: /savings_report/records
 /// is 6, and should be 5`.
-impl Display for Rejection {
+impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = self.file() {
             write!(f, "{file}: ")?;
         }
         self.failure.fmt(f)?;
-        let is_line = self.failure.reason == Reason::ReportMismatch && self.saved().is_some();
-        let subject = self.pointer().or(is_line.then_some("a line")).or(self.saved().and(Some("the root")));
-        let parts = [(": ", subject), (" is ", self.saved()), (", and should be ", self.derived())];
-        for (lead, text) in parts.into_iter().chain([(". ", self.hint)]) {
-            if let Some(text) = text {
-                write!(f, "{lead}{text}")?;
+        match (self.failure.reason, self.pointer(), self.saved(), self.derived()) {
+            // Here the file is at fault, so the artifact's value is the one that should hold.
+            (Reason::InputChanged, Some(pointer), Some(recorded), Some(actual)) => {
+                let measure = if pointer.ends_with("/bytes") { "size in bytes" } else { "SHA-256" };
+                write!(f, ": its {measure} is {actual}, but the artifact has {recorded} at {pointer}")?;
+            }
+            (reason, pointer, saved, derived) => {
+                let unnamed = if reason == Reason::ReportMismatch { "a line" } else { "the root" };
+                pointer
+                    .or(saved.and(Some(unnamed)))
+                    .iter()
+                    .try_for_each(|subject| write!(f, ": {subject}"))?;
+                saved.iter().try_for_each(|saved| write!(f, " is {saved}"))?;
+                derived.iter().try_for_each(|derived| write!(f, ", and should be {derived}"))?;
             }
         }
+        self.hint.iter().try_for_each(|hint| write!(f, ". {hint}"))?;
         self.cause.iter().try_for_each(|cause| write!(f, " ({cause})"))?;
         if self.unknown_toolchain {
             f.write_str(". The packet comes from an unknown toolchain, whose rules may differ")?;
@@ -180,5 +199,3 @@ impl Display for Rejection {
         Ok(())
     }
 }
-
-impl core::error::Error for Rejection {}

@@ -1,1 +1,0 @@
-//! A packet from a directory.

@@ -47,6 +47,7 @@ require-corpus:
 generate:
 	$(CARGO) run --locked -q -p kryverify-header
 	$(CARGO) run --locked -q -p kryverify-vectors
+	for crate in bench/peers tests/fuzz; do $(CARGO) update -q --workspace --manifest-path $$crate/Cargo.toml || exit; done
 
 clean:
 	$(CARGO) clean

@@ -44,7 +44,7 @@ def arguments(case: Case, scratch: Path) -> list[str] | None:
     def options(*names: str) -> list[str]:
         return [word for name in names for word in (f"--{name}", case.text(name))]
 
-    if case.text("mode") in ("prepare", "prepared"):
+    if case.text("mode") in ("prepare", "prepared", "reader"):
         return None
     fields = case.fields
     if case.format == "packet":

@@ -4,6 +4,17 @@ static kry_result attestation(const workload *load, kry_report *report, bytes in
     return kry_verify_attestation(load->work.at, load->work.len, report, load->outs, input.at, input.len, NULL);
 }
 
+static kry_result attestation_stream(const workload *load, kry_report *report, bytes input) {
+    const size_t piece = 64 << 10;
+    kry_attestation_stream stream;
+    kry_attestation_init(&stream, load->work.at, load->work.len, NULL);
+    for (size_t at = 0; at < input.len; at += piece) {
+        size_t len = input.len - at < piece ? input.len - at : piece;
+        kry_attestation_update(&stream, load->work.at, load->work.len, input.at + at, len);
+    }
+    return kry_attestation_final(&stream, load->work.at, load->work.len, report, load->outs);
+}
+
 static bool prepare_ed25519(const workload *load) {
     return kry_ed25519_prepare(load->prepared.at, load->prepared.len, load->reports, load->key);
 }
@@ -86,13 +97,18 @@ static kry_result packet(const workload *load, kry_report *report, bytes input) 
 }
 
 const format formats[] = {
-    {"attestation", attestation, NULL, NULL, NULL, NULL, kry_attestation_workspace_size},
-    {"pdr", pdr, pdr_prepared, pdr_batch, prepare_ed25519, kry_ed25519_prepared_size, NULL},
-    {"nep413", nep413, nep413_prepared, nep413_batch, prepare_ed25519, kry_ed25519_prepared_size, NULL},
-    {"merkle", merkle, NULL, NULL, NULL, NULL, NULL},
-    {"receipt", receipt, receipt_prepared, receipt_batch, prepare_receipts, kry_es256_prepared_size,
-     kry_receipt_workspace_size},
-    {"webhook", webhook, webhook_prepared, NULL, prepare_webhooks, kry_es256_prepared_size, NULL},
-    {"packet", packet, NULL, NULL, NULL, NULL, NULL},
+    {.name = "attestation", .plain = attestation, .reader = attestation_stream,
+     .workspace_size = kry_attestation_workspace_size},
+    {.name = "pdr", .plain = pdr, .prepared = pdr_prepared, .batch = pdr_batch,
+     .prepare = prepare_ed25519, .prepared_size = kry_ed25519_prepared_size},
+    {.name = "nep413", .plain = nep413, .prepared = nep413_prepared, .batch = nep413_batch,
+     .prepare = prepare_ed25519, .prepared_size = kry_ed25519_prepared_size},
+    {.name = "merkle", .plain = merkle},
+    {.name = "receipt", .plain = receipt, .prepared = receipt_prepared, .batch = receipt_batch,
+     .prepare = prepare_receipts, .prepared_size = kry_es256_prepared_size,
+     .workspace_size = kry_receipt_workspace_size},
+    {.name = "webhook", .plain = webhook, .prepared = webhook_prepared,
+     .prepare = prepare_webhooks, .prepared_size = kry_es256_prepared_size},
+    {.name = "packet", .plain = packet},
     {0},
 };

@@ -29,7 +29,7 @@ typedef kry_result one_call(const workload *load, kry_report *report, bytes inpu
 /* What a format lacks is NULL. */
 typedef struct {
     const char *name;
-    one_call *plain, *prepared;
+    one_call *plain, *prepared, *reader;
     kry_result (*batch)(const workload *load);
     bool (*prepare)(const workload *load);
     size_t (*prepared_size)(uint32_t window_bits);

@@ -102,6 +102,8 @@ static void run(const workload *load, bytes mode) {
         CHECK(current->prepare(load));
     } else if (is_text(mode, "batch")) {
         current->batch(load);
+    } else if (is_text(mode, "reader")) {
+        one_by_one(load, current->reader);
     } else {
         one_by_one(load, is_text(mode, "prepared") ? current->prepared : current->plain);
     }

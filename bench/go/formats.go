@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"time"
 
@@ -50,6 +52,11 @@ func keyOf(c cases.Case) kryverify.Key {
 }
 
 func attestation(c cases.Case) call {
+	if c.Text("mode") == "reader" {
+		return oneByOne(c["input"], func(json []byte) (any, error) {
+			return kryverify.VerifyAttestationReader(struct{ io.Reader }{bytes.NewReader(json)}, nil)
+		})
+	}
 	return oneByOne(c["input"], func(json []byte) (any, error) { return kryverify.VerifyAttestation(json, nil) })
 }
 

@@ -12,7 +12,12 @@ let formats: [(String, @Sendable (Case) throws -> Job)] = [
 ]
 
 private func attestation(_ workload: Case) -> Job {
-    workload.oneByOne { try Attestation.verify($0) }
+    guard workload["mode"].text == "reader" else { return workload.oneByOne { try Attestation.verify($0) } }
+    return workload.oneByOne { input in
+        var stream = Attestation.Stream()
+        stream.update(input)
+        return try stream.finish()
+    }
 }
 
 private func pdr(_ workload: Case) throws -> Job {

@@ -1,4 +1,6 @@
 //! Attestations to time: both profiles, small and large, in three member orders, honest and not.
+//!
+//! A case whose `mode` is `reader` is read in pieces, from a source that cannot seek. The others are in memory.
 
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::json::{canon, indented, reversed};
@@ -26,7 +28,7 @@ pub fn cases(seed: u64) -> Vec<Case> {
     [of_size("small", SMALL), of_size("large", LARGE)].into_iter().flatten().flatten().collect()
 }
 
-fn variants(name: &str, mut document: Value) -> [Case; 4] {
+fn variants(name: &str, mut document: Value) -> [Case; 5] {
     let links = links_of(&document).len();
     let case = |variant, verdict, input: String| {
         Case::new(&format!("{name} {variant}"))
@@ -39,9 +41,10 @@ fn variants(name: &str, mut document: Value) -> [Case; 4] {
         .fold(case("producer", "VALID", indented(&document)), |case, preimage| case.with("hashed", preimage));
     let sorted = case("sorted", "VALID", canon(&document));
     let backwards = case("reversed", "VALID", indented(&reversed(&document)));
+    let reader = case("reader", "VALID", indented(&document)).with("mode", "reader");
     // The last link, so that the verifier cannot stop early.
     document["links"][links - 1]["chain_hash"] = genesis().into();
-    [producer, sorted, backwards, case("invalid", "INVALID", indented(&document))]
+    [producer, sorted, backwards, case("invalid", "INVALID", indented(&document)), reader]
 }
 
 fn links_of(document: &Value) -> &[Value] {

@@ -4,7 +4,7 @@
 
 mod signed;
 
-use kryverify::{Verdict, attestation, packet};
+use kryverify::{Verdict, attestation, host, packet};
 use kryverify_bench::timing;
 use kryverify_vectors::case::Case;
 use sha2::{Digest, Sha256};
@@ -27,6 +27,12 @@ const FORMATS: &[(&str, Prepare)] = &[
 
 fn attestation(case: &Case) -> Call<'_> {
     let input = case.get("input").unwrap();
+    if case.text("mode") == Some("reader") {
+        return Box::new(move || {
+            let outcome = host::verify_reader(black_box(input), &Default::default());
+            outcome.map_or_else(|error| error.verdict(), |_| Verdict::Valid)
+        });
+    }
     let mut workspace = vec![0; attestation::workspace_size(input.len())];
     Box::new(move || {
         let outcome = attestation::verify(black_box(input), &Default::default(), &mut workspace);

@@ -58,6 +58,8 @@ mod member;
 mod reason;
 mod saved;
 mod sort;
+#[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt"))]
+mod spelling;
 mod unchecked;
 mod verdict;
 

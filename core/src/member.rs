@@ -22,7 +22,8 @@ pub(crate) fn members<'a, const N: usize>(
     fill(object, &mut members).map(|()| members)
 }
 
-fn fill<'a>(object: Value<'a>, members: &mut [Member<'a>]) -> Result<(), Failure> {
+/// As [`members`], for members that may have been found in another object already.
+pub(crate) fn fill<'a>(object: Value<'a>, members: &mut [Member<'a>]) -> Result<(), Failure> {
     for (key, value) in object.members().ok_or(Reason::NotAnObject)? {
         if let Some(member) = members.iter_mut().find(|member| key == member.name) {
             member.require(member.value.is_none(), Reason::RepeatedMember)?;
@@ -62,9 +63,4 @@ impl<'a> Member<'a> {
     ) -> Result<T, Failure> {
         read(self.present()?).ok_or_else(|| self.refuse(otherwise))
     }
-}
-
-/// The text of a string that fits in `buffer`.
-pub(crate) fn short_text<'b>(value: Value<'_>, buffer: &'b mut [u8]) -> Option<&'b str> {
-    value.as_str()?.unescape(buffer).ok()
 }

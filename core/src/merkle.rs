@@ -4,7 +4,7 @@
 //! never shows that a given PDR is.
 
 use crate::json::{self, Value};
-use crate::member::{members, short_text};
+use crate::member::members;
 use crate::{Failure, Reason};
 use sha2::{Digest, Sha256};
 
@@ -36,6 +36,17 @@ impl Included {
     }
 }
 
+#[cfg(feature = "serde")]
+impl crate::report::Report for Included {
+    fn members<M: serde::ser::SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("leaf", &crate::report::Hex(&self.leaf))?;
+        object.serialize_entry("index", &self.index)
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::report::serialize_as_report!(Included);
+
 /// Checks that `path`, which starts at the leaf's sibling, leads from the leaf to the tree's root.
 pub fn verify(leaf: &[u8; 32], index: u64, path: &[[u8; 32]], tree: &Tree) -> Result<Included, Failure> {
     climb(*leaf, index, path.iter().copied().map(Ok), tree)
@@ -52,7 +63,7 @@ pub fn verify_json(reply: &[u8], tree: &Tree) -> Result<Included, Failure> {
 }
 
 fn hash(value: Value<'_>) -> Option<[u8; 32]> {
-    hex::FromHex::from_hex(short_text(value, &mut [0; 64])?).ok()
+    hex::FromHex::from_hex(value.as_str()?.unescape(&mut [0; 64]).ok()?).ok()
 }
 
 fn climb(

@@ -156,7 +156,7 @@ reasons! {
     302 SmallOrderSignature Invalid "small_order_signature" "The signature's R is a point of small order, which no honest signer produces"
     303 SignatureLength ParseError "signature_length" "The signature is not 64 bytes long"
     304 DerSignature ParseError "der_signature" "The signature is in DER, where the format requires the 64 bytes of r and s"
-    310 BadKeyText NotChecked "bad_key_text" "The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58"
+    310 BadKeyText NotChecked "bad_key_text" "The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`)"
     311 UnsupportedKeyType NotChecked "unsupported_key_type" "Only Ed25519 keys are supported, and not NEAR's other key types"
     312 KeyOffCurve NotChecked "key_off_curve" "The key is not a point on its curve"
     313 WeakKey NotChecked "weak_key" "The key has small order, so anyone could sign with it"
@@ -164,13 +164,13 @@ reasons! {
 
     // Signed records of any kind.
     320 RepeatedMember Invalid "repeated_member" "An object has the same member twice, so readers could disagree on its value"
-    321 BadBase64 ParseError "bad_base64" "The text is not strict base64 of the kind that the format requires"
+    321 BadBase64 ParseError "bad_base64" "The text is not strict base64 of the kind that the format requires: base64url with no `=` padding in a receipt, and padded base64 in a webhook"
     322 IssuerMismatch Invalid "issuer_mismatch" "The record names another issuer"
     323 NothingToCompare NotChecked "nothing_to_compare" "The record does not carry this field, so the check that was asked for cannot be made"
     324 SeveralRecords ParseError "several_records" "The input holds more than one record"
 
     // PDRs.
-    340 NotAPdr ParseError "not_a_pdr" "The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64"
+    340 NotAPdr ParseError "not_a_pdr" "The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64"
     341 ShieldId NotChecked "shield_id" "This looks like a shield id, which cannot be checked offline: fetch the PDR that it names"
     342 PdrLength ParseError "pdr_length" "The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3"
     343 PdrVersion ParseError "pdr_version" "The version is not 2, 3 or 4"
@@ -182,14 +182,18 @@ reasons! {
     349 NotBilateral NotChecked "not_bilateral" "Only a version 4 record binds an agent's signature and key"
     350 NotAnEscrowLock Invalid "not_an_escrow_lock" "The lock is not an internal record of type NEAR_ESCROW_LOCK"
     351 NotSettled Invalid "not_settled" "The record is not an internal record of type NEAR_ESCROW_SETTLED"
-    352 EscrowMismatch Invalid "escrow_mismatch" "The record's parent_seq is 0, or is not the lock's global_seq"
+    352 EscrowMismatch Invalid "escrow_mismatch" "The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock"
+    353 PaymentMismatch Invalid "payment_mismatch" "The record's payment type is not one of those that are accepted"
 
     // Wallet messages.
     360 KeyMismatch Invalid "key_mismatch" "The message names another key than the expected one"
     361 RecipientMismatch Invalid "recipient_mismatch" "The message is for another recipient"
     362 NonceMismatch Invalid "nonce_mismatch" "The nonce is not the expected one: the message may be a replay"
-    363 BadNonce ParseError "bad_nonce" "The nonce is not 32 bytes, in base64 or as numbers"
-    364 BadSignatureText ParseError "bad_signature_text" "The signature is not 64 bytes, in base64 or as `ed25519:<base58>`"
+    363 BadNonce ParseError "bad_nonce" "The nonce is not 32 bytes in base64, in hex or as numbers"
+    364 BadSignatureText ParseError "bad_signature_text" "The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers"
+    365 ChallengeNeeded NotChecked "challenge_needed" "The wallet's reply leaves out this part of what was signed, so the caller must give it"
+    366 MessageMismatch Invalid "message_mismatch" "The message is not the expected one"
+    367 CallbackMismatch Invalid "callback_mismatch" "The callback URL is not the expected one"
 
     // Merkle proofs.
     370 BadHash ParseError "bad_hash" "The value is not 64 hex digits"
@@ -201,7 +205,7 @@ reasons! {
     // Key sets.
     380 BadJwks NotChecked "bad_jwks" "The JWKS is not a JSON object with one array named keys"
     381 UnknownKid Invalid "unknown_kid" "No key in the JWKS has this kid"
-    382 UnsuitableKey Invalid "unsuitable_key" "The JWKS has this kid, but not as a P-256 key for this use"
+    382 UnsuitableKey Invalid "unsuitable_key" "The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check"
     383 CoordinateLength NotChecked "coordinate_length" "The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included"
     384 BadCoordinate NotChecked "bad_coordinate" "The key's coordinate is missing, or is not unpadded base64url"
     385 AmbiguousKey NotChecked "ambiguous_key" "The key has a member twice, or has more than 64 members"
@@ -217,6 +221,7 @@ reasons! {
     407 PolicyMismatch Invalid "policy_mismatch" "The receipt is for another policy"
     408 BadDigestKey NotChecked "bad_digest_key" "The digest key is not 1 to 64 bytes in unpadded base64url"
     409 BadPolicy NotChecked "bad_policy" "A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers)"
+    410 EventMismatch Invalid "event_mismatch" "The receipt records another kind of event"
 
     // Webhooks.
     420 MissingHeader Invalid "missing_header" "A required header is missing"

@@ -51,3 +51,22 @@ func appendResults[T any](results []Result[T], b *batch, read func(i int) (*T, e
 	}
 	return results
 }
+
+// decodeEach decodes every record. One that fails is left empty, to hold its place in a batch.
+func decodeEach(records [][]byte, decode func([]byte) ([]byte, error)) ([][]byte, []error) {
+	decoded, errs := make([][]byte, len(records)), make([]error, len(records))
+	for i, record := range records {
+		decoded[i], errs[i] = decode(record)
+	}
+	return decoded, errs
+}
+
+// withErrors puts the errors of decodeEach in the places of the empty records' results.
+func withErrors[T any](results []Result[T], errs []error) []Result[T] {
+	for i, err := range errs {
+		if err != nil {
+			results[i] = Result[T]{Err: err}
+		}
+	}
+	return results
+}

@@ -41,6 +41,10 @@ func (j JWKS) Prepare(kid string, use KeyUse, windowBits uint8) (*PreparedJWKS, 
 
 // PrepareFor is as [JWKS.Prepare], for the key that a receipt names. It does not verify the receipt.
 func (j JWKS) PrepareFor(receipt []byte, windowBits uint8) (*PreparedJWKS, error) {
+	receipt, err := decodeReceipt(receipt)
+	if err != nil {
+		return nil, err
+	}
 	p := j.withRoom(windowBits)
 	if err := withWorkspace(C.kry_receipt_workspace_size(size(receipt)), func(work memory, report *C.kry_report) bool {
 		return bool(C.kry_receipt_prepare(p.tables.at(), p.tables.size(), work.at(), work.size(), report,

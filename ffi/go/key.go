@@ -11,8 +11,8 @@ import (
 // A Key is the Ed25519 public key of a notary or a wallet. An [crypto/ed25519.PublicKey] converts to one.
 type Key [32]byte
 
-// ParseKey decodes a key as people type it: 64 hex digits, or "ed25519:" and base58. It refuses a key that is off
-// the curve or of small order.
+// ParseKey decodes a key as people type it: hex with or without "0x", or base58 with or without "ed25519:". It
+// refuses a key that is off the curve or of small order.
 func ParseKey(text string) (Key, error) {
 	var report C.kry_report
 	var key Key

@@ -151,7 +151,7 @@
 #define KRY_REASON_SIGNATURE_LENGTH 303
 /** PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s. */
 #define KRY_REASON_DER_SIGNATURE 304
-/** NOT_CHECKED: The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58. */
+/** NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`). */
 #define KRY_REASON_BAD_KEY_TEXT 310
 /** NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types. */
 #define KRY_REASON_UNSUPPORTED_KEY_TYPE 311
@@ -163,7 +163,7 @@
 #define KRY_REASON_NOT_PREPARED 314
 /** INVALID: An object has the same member twice, so readers could disagree on its value. */
 #define KRY_REASON_REPEATED_MEMBER 320
-/** PARSE_ERROR: The text is not strict base64 of the kind that the format requires. */
+/** PARSE_ERROR: The text is not strict base64 of the kind that the format requires: base64url with no `=` padding in a receipt, and padded base64 in a webhook. */
 #define KRY_REASON_BAD_BASE64 321
 /** INVALID: The record names another issuer. */
 #define KRY_REASON_ISSUER_MISMATCH 322
@@ -171,7 +171,7 @@
 #define KRY_REASON_NOTHING_TO_COMPARE 323
 /** PARSE_ERROR: The input holds more than one record. */
 #define KRY_REASON_SEVERAL_RECORDS 324
-/** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64. */
+/** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64. */
 #define KRY_REASON_NOT_A_PDR 340
 /** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
 #define KRY_REASON_SHIELD_ID 341
@@ -195,18 +195,26 @@
 #define KRY_REASON_NOT_AN_ESCROW_LOCK 350
 /** INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED. */
 #define KRY_REASON_NOT_SETTLED 351
-/** INVALID: The record's parent_seq is 0, or is not the lock's global_seq. */
+/** INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock. */
 #define KRY_REASON_ESCROW_MISMATCH 352
+/** INVALID: The record's payment type is not one of those that are accepted. */
+#define KRY_REASON_PAYMENT_MISMATCH 353
 /** INVALID: The message names another key than the expected one. */
 #define KRY_REASON_KEY_MISMATCH 360
 /** INVALID: The message is for another recipient. */
 #define KRY_REASON_RECIPIENT_MISMATCH 361
 /** INVALID: The nonce is not the expected one: the message may be a replay. */
 #define KRY_REASON_NONCE_MISMATCH 362
-/** PARSE_ERROR: The nonce is not 32 bytes, in base64 or as numbers. */
+/** PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers. */
 #define KRY_REASON_BAD_NONCE 363
-/** PARSE_ERROR: The signature is not 64 bytes, in base64 or as `ed25519:<base58>`. */
+/** PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers. */
 #define KRY_REASON_BAD_SIGNATURE_TEXT 364
+/** NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it. */
+#define KRY_REASON_CHALLENGE_NEEDED 365
+/** INVALID: The message is not the expected one. */
+#define KRY_REASON_MESSAGE_MISMATCH 366
+/** INVALID: The callback URL is not the expected one. */
+#define KRY_REASON_CALLBACK_MISMATCH 367
 /** PARSE_ERROR: The value is not 64 hex digits. */
 #define KRY_REASON_BAD_HASH 370
 /** INVALID: The proof is for a tree of another size. */
@@ -221,7 +229,7 @@
 #define KRY_REASON_BAD_JWKS 380
 /** INVALID: No key in the JWKS has this kid. */
 #define KRY_REASON_UNKNOWN_KID 381
-/** INVALID: The JWKS has this kid, but not as a P-256 key for this use. */
+/** INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check. */
 #define KRY_REASON_UNSUITABLE_KEY 382
 /** NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included. */
 #define KRY_REASON_COORDINATE_LENGTH 383
@@ -249,6 +257,8 @@
 #define KRY_REASON_BAD_DIGEST_KEY 408
 /** NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers). */
 #define KRY_REASON_BAD_POLICY 409
+/** INVALID: The receipt records another kind of event. */
+#define KRY_REASON_EVENT_MISMATCH 410
 /** INVALID: A required header is missing. */
 #define KRY_REASON_MISSING_HEADER 420
 /** INVALID: The header appears twice. */

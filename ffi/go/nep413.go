@@ -9,12 +9,40 @@ type NEP413 struct {
 	Nonce       [32]byte
 	Recipient   string
 	CallbackURL *string // None is signed differently from an empty one.
+
+	Unchecked Unchecked // In a result: UncheckedNonce, unless the caller gave one.
 }
 
-// VerifyNEP413 verifies {"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}, which must name
-// this key and this recipient. A nil nonce accepts any, and with it a replay.
+// A NEP413Challenge is what the caller asked a wallet to sign. A part that is nil is taken from the reply, and a part
+// that both give must be the same in both.
+type NEP413Challenge struct {
+	Recipient   string
+	Message     []byte
+	Nonce       *[32]byte // Without it a replay passes.
+	CallbackURL []byte    // A web wallet signs one even if none was asked for: the address of the page.
+}
+
+// VerifyNEP413Reply verifies a wallet's reply in JSON, as any of NEAR's tools write it. It must name this key.
 //
-// Success shows that this key signed this message. Whether the key belongs to an account takes the chain.
+// Success shows that this key signed this message. Only the NEAR blockchain can tell whose key it is.
+func (k Key) VerifyNEP413Reply(json []byte, challenge NEP413Challenge) (*NEP413, error) {
+	var loan loan
+	defer loan.end()
+	var asked C.kry_nep413_challenge
+	asked.recipient, asked.recipient_len = pin(&loan, at([]byte(challenge.Recipient))), C.size_t(len(challenge.Recipient))
+	asked.message, asked.message_len = pin(&loan, at(challenge.Message)), size(challenge.Message)
+	asked.nonce = pin(&loan, array(challenge.Nonce))
+	asked.callback_url, asked.callback_url_len = pin(&loan, at(challenge.CallbackURL)), size(challenge.CallbackURL)
+	var report C.kry_report
+	var out C.kry_nep413
+	if C.kry_verify_nep413_reply(&report, &out, at(json), size(json), at(k[:]), lend(&loan, asked)) != C.KRY_VALID {
+		return nil, failure(&report)
+	}
+	return nep413Of(&out, json, challenge)
+}
+
+// VerifyNEP413 is as [Key.VerifyNEP413Reply], for JSON that holds the message. A nil nonce accepts any, and with it a
+// replay.
 func (k Key) VerifyNEP413(json []byte, recipient string, nonce *[32]byte) (*NEP413, error) {
 	var report C.kry_report
 	var out C.kry_nep413
@@ -22,7 +50,7 @@ func (k Key) VerifyNEP413(json []byte, recipient string, nonce *[32]byte) (*NEP4
 	if C.kry_verify_nep413_json(&report, &out, at(json), size(json), at(k[:]), at(to), size(to), array(nonce)) != C.KRY_VALID {
 		return nil, failure(&report)
 	}
-	return nep413Of(&out, json, recipient)
+	return nep413Of(&out, json, NEP413Challenge{Recipient: recipient})
 }
 
 // VerifyNEP413 is as [Key.VerifyNEP413].
@@ -34,7 +62,7 @@ func (k *PreparedKey) VerifyNEP413(json []byte, recipient string, nonce *[32]byt
 		at(json), size(json), at(to), size(to), array(nonce)) != C.KRY_VALID {
 		return nil, failure(&report)
 	}
-	return nep413Of(&out, json, recipient)
+	return nep413Of(&out, json, NEP413Challenge{Recipient: recipient})
 }
 
 // VerifyNEP413Batch is as [Key.VerifyNEP413] for each document, and sooner.
@@ -44,7 +72,9 @@ func (k *PreparedKey) VerifyNEP413Batch(documents [][]byte, recipient string, no
 	for b := range batches(documents) {
 		C.kry_verify_nep413_batch(tables.at(), tables.size(), &b.reports[0], &outs[0],
 			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(to), size(to), array(nonce))
-		results = appendResults(results, b, func(i int) (*NEP413, error) { return nep413Of(&outs[i], b.records, recipient) })
+		results = appendResults(results, b, func(i int) (*NEP413, error) {
+			return nep413Of(&outs[i], b.records, NEP413Challenge{Recipient: recipient})
+		})
 	}
 	return results
 }
@@ -61,14 +91,26 @@ func (k Key) VerifyNEP413Payload(payload NEP413, signature [64]byte) error {
 		at(to), size(to), at(url), size(url), array(&signature), at(k[:])), &report)
 }
 
-func nep413Of(out *C.kry_nep413, json []byte, recipient string) (*NEP413, error) {
-	message, err := unescape(within(json, out.message))
+// nep413Of takes each text from the JSON if it is there, and else from the challenge.
+func nep413Of(out *C.kry_nep413, json []byte, challenge NEP413Challenge) (*NEP413, error) {
+	text := func(span C.kry_span, asked []byte) (string, error) {
+		if span.len == 0 {
+			return string(asked), nil
+		}
+		return unescape(within(json, span))
+	}
+	message, err := text(out.message, challenge.Message)
 	if err != nil {
 		return nil, err
 	}
-	signed := &NEP413{Message: message, Nonce: [32]byte(bytesOf(out.nonce[:])), Recipient: recipient}
-	if out.callback_url.len > 0 {
-		url, err := unescape(within(json, out.callback_url))
+	signed := &NEP413{
+		Message:   message,
+		Nonce:     [32]byte(bytesOf(out.nonce[:])),
+		Recipient: challenge.Recipient,
+		Unchecked: Unchecked(out.unchecked),
+	}
+	if out.callback_url.len > 0 || challenge.CallbackURL != nil {
+		url, err := text(out.callback_url, challenge.CallbackURL)
 		if err != nil {
 			return nil, err
 		}

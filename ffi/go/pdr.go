@@ -3,7 +3,10 @@ package kryverify
 // #include "kryverify.h"
 import "C"
 
-import "bytes"
+import (
+	"bytes"
+	"unsafe"
+)
 
 // PDROptions say what a PDR must say. Only nil asks for no check, so a setting that is empty by mistake skips none.
 // A check that the record's form rules out fails.
@@ -12,13 +15,16 @@ type PDROptions struct {
 	Subject  []byte    // The agent's account, whose hash the record holds.
 	WorkHash *[32]byte // The SHA-256 of the work.
 
-	// What a version 4 record binds to the work. Give both with WorkHash, and for no other version. The signature
-	// is hashed, not verified.
+	// What a version 4 record binds to the work. Give both with WorkHash, and for no other version.
+	// [PDR.Unchecked] tells whether the signature itself holds.
 	AgentSignature *[64]byte
 	AgentKey       *Key
 
 	// The raw internal record that locked the escrow which this one settles. It is verified under the same key.
 	EscrowLock []byte
+
+	// The payment types to accept. With nil an unpaid record passes too.
+	PaymentTypes []PaymentType
 }
 
 // VerifyPDR verifies a PDR, in any spelling that [DecodePDR] takes, under the notary's key.
@@ -26,7 +32,15 @@ type PDROptions struct {
 // Success shows that this key signed these fields. It does not show that the time is right or that the payment was
 // made, nor, without WorkHash, which work the record is for.
 func (k Key) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR(&k, nil, record, options)
+	return verifyPDR([]Key{k}, nil, record, options)
+}
+
+// VerifyPDRAny is as [Key.VerifyPDR], under whichever of these keys signed the record. [PDR.Key] tells which.
+func VerifyPDRAny(record []byte, keys []Key, options *PDROptions) (*PDR, error) {
+	if len(keys) == 0 {
+		return nil, notChecked(ReasonBadArgument, nil)
+	}
+	return verifyPDR(keys, nil, record, options)
 }
 
 // VerifyPDR is as [Key.VerifyPDR].
@@ -34,8 +48,8 @@ func (k *PreparedKey) VerifyPDR(record []byte, options *PDROptions) (*PDR, error
 	return verifyPDR(nil, orZero(k).tables, record, options)
 }
 
-// verifyPDR takes a key or its tables. A callback in their place would move every argument to the heap.
-func verifyPDR(key *Key, tables memory, record []byte, options *PDROptions) (*PDR, error) {
+// verifyPDR takes keys or tables, since a callback in their place would make Go move every argument to the heap.
+func verifyPDR(keys []Key, tables memory, record []byte, options *PDROptions) (*PDR, error) {
 	var report C.kry_report
 	var raw C.kry_pdr_bytes
 	if !C.kry_pdr_decode(&report, &raw, at(record), size(record)) {
@@ -46,9 +60,12 @@ func verifyPDR(key *Key, tables memory, record []byte, options *PDROptions) (*PD
 	cOptions := options.toC(&loan)
 	var out C.kry_pdr
 	var result C.kry_result
-	if key != nil {
-		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(key[:]), cOptions)
-	} else {
+	switch {
+	case len(keys) == 1:
+		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(keys[0][:]), cOptions)
+	case len(keys) > 1:
+		result = C.kry_verify_pdr_any(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(keys[0][:]), size(keys), cOptions)
+	default:
 		result = C.kry_verify_pdr_prepared(tables.at(), tables.size(), &report, &out, &raw.bytes[0], C.size_t(raw.len), cOptions)
 	}
 	if result != C.KRY_VALID {
@@ -62,23 +79,14 @@ func (k *PreparedKey) VerifyPDRBatch(records [][]byte, options *PDROptions) []Re
 	var loan loan
 	defer loan.end()
 	tables, cOptions := orZero(k).tables, options.toC(&loan)
-	raw, decodeErrs := make([][]byte, len(records)), make([]error, len(records))
-	for i, record := range records {
-		raw[i], decodeErrs[i] = DecodePDR(record)
-	}
-
+	raw, decodeErrs := decodeEach(records, DecodePDR)
 	results, outs := make([]Result[PDR], 0, len(records)), make([]C.kry_pdr, min(len(records), batchLen))
 	for b := range batches(raw) {
 		C.kry_verify_pdr_batch(tables.at(), tables.size(), &b.reports[0], &outs[0],
 			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), cOptions)
 		results = appendResults(results, b, func(i int) (*PDR, error) { return pdrOf(&outs[i]), nil })
 	}
-	for i, err := range decodeErrs {
-		if err != nil {
-			results[i] = Result[PDR]{Err: err}
-		}
-	}
-	return results
+	return withErrors(results, decodeErrs)
 }
 
 // VerifyPDREnvelope verifies a signature in a PDR's envelope over any payload. AOTrust calls this NEP-413, but
@@ -88,8 +96,8 @@ func (k Key) VerifyPDREnvelope(payload []byte, signature [64]byte) error {
 	return conclude(C.kry_verify_pdr_envelope(&report, at(payload), size(payload), array(&signature), at(k[:])), &report)
 }
 
-// DecodePDR returns the raw bytes of a PDR that is held as raw bytes, hex, base64, base64url, a link with "?pdr=" or
-// a reply with "pdr_b64". It verifies nothing.
+// DecodePDR returns the raw bytes of a PDR that is held as raw bytes, hex, base64, base64url, a link or a reply with
+// "pdr_b64", in quotes or wrapped over lines. It verifies nothing.
 func DecodePDR(input []byte) ([]byte, error) {
 	var report C.kry_report
 	var raw C.kry_pdr_bytes
@@ -129,5 +137,7 @@ func (o *PDROptions) toC(loan *loan) *C.kry_pdr_options {
 	options.agent_signature = pin(loan, array(o.AgentSignature))
 	options.agent_key = pin(loan, array((*[32]byte)(o.AgentKey)))
 	options.escrow_lock, options.escrow_lock_len = pin(loan, at(o.EscrowLock)), size(o.EscrowLock)
+	payments := (*C.uint8_t)(unsafe.SliceData(o.PaymentTypes))
+	options.payment_types, options.payment_types_len = pin(loan, payments), size(o.PaymentTypes)
 	return lend(loan, options)
 }

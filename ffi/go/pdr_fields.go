@@ -6,6 +6,7 @@ import "C"
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -19,6 +20,9 @@ type PDR struct {
 	Signature   [64]byte
 	External    *ExternalPDR // Nil in the notary's internal form.
 	Internal    *InternalPDR // Nil in every other.
+
+	Key       Key       // The key that signed. Zero in an unverified record.
+	Unchecked Unchecked // UncheckedWork and UncheckedAgentSignature, where they apply. Zero in an unverified record.
 }
 
 // ExternalPDR holds what only the published forms have.
@@ -48,6 +52,16 @@ func (p PaymentType) String() string {
 	return cmp.Or(C.GoString(C.kry_pdr_payment_name(C.uint8_t(p))), strconv.Itoa(int(p)))
 }
 
+// ParsePaymentType returns the type that [PaymentType.String] spells this way, in any letter case.
+func ParsePaymentType(name string) (PaymentType, error) {
+	for number := range 256 {
+		if strings.EqualFold(PaymentType(number).String(), name) {
+			return PaymentType(number), nil
+		}
+	}
+	return 0, notChecked(ReasonBadArgument, nil)
+}
+
 func pdrOf(out *C.kry_pdr) *PDR {
 	pdr := &PDR{
 		Version:     uint8(out.version),
@@ -56,6 +70,8 @@ func pdrOf(out *C.kry_pdr) *PDR {
 		SubjectHash: [32]byte(bytesOf(out.subject_hash[:])),
 		PayloadHash: [32]byte(bytesOf(out.payload_hash[:])),
 		Signature:   [64]byte(bytesOf(out.signature[:])),
+		Key:         Key(bytesOf(out.key[:])),
+		Unchecked:   Unchecked(out.unchecked),
 	}
 	if out.internal {
 		pdr.Internal = &InternalPDR{

@@ -146,7 +146,7 @@ const (
 	ReasonSignatureLength Reason = 303
 	// PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s.
 	ReasonDERSignature Reason = 304
-	// NOT_CHECKED: The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58.
+	// NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`).
 	ReasonBadKeyText Reason = 310
 	// NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types.
 	ReasonUnsupportedKeyType Reason = 311
@@ -158,7 +158,7 @@ const (
 	ReasonNotPrepared Reason = 314
 	// INVALID: An object has the same member twice, so readers could disagree on its value.
 	ReasonRepeatedMember Reason = 320
-	// PARSE_ERROR: The text is not strict base64 of the kind that the format requires.
+	// PARSE_ERROR: The text is not strict base64 of the kind that the format requires: base64url with no `=` padding in a receipt, and padded base64 in a webhook.
 	ReasonBadBase64 Reason = 321
 	// INVALID: The record names another issuer.
 	ReasonIssuerMismatch Reason = 322
@@ -166,7 +166,7 @@ const (
 	ReasonNothingToCompare Reason = 323
 	// PARSE_ERROR: The input holds more than one record.
 	ReasonSeveralRecords Reason = 324
-	// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64.
+	// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64.
 	ReasonNotAPDR Reason = 340
 	// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
 	ReasonShieldID Reason = 341
@@ -190,18 +190,26 @@ const (
 	ReasonNotAnEscrowLock Reason = 350
 	// INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED.
 	ReasonNotSettled Reason = 351
-	// INVALID: The record's parent_seq is 0, or is not the lock's global_seq.
+	// INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock.
 	ReasonEscrowMismatch Reason = 352
+	// INVALID: The record's payment type is not one of those that are accepted.
+	ReasonPaymentMismatch Reason = 353
 	// INVALID: The message names another key than the expected one.
 	ReasonKeyMismatch Reason = 360
 	// INVALID: The message is for another recipient.
 	ReasonRecipientMismatch Reason = 361
 	// INVALID: The nonce is not the expected one: the message may be a replay.
 	ReasonNonceMismatch Reason = 362
-	// PARSE_ERROR: The nonce is not 32 bytes, in base64 or as numbers.
+	// PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers.
 	ReasonBadNonce Reason = 363
-	// PARSE_ERROR: The signature is not 64 bytes, in base64 or as `ed25519:<base58>`.
+	// PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers.
 	ReasonBadSignatureText Reason = 364
+	// NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it.
+	ReasonChallengeNeeded Reason = 365
+	// INVALID: The message is not the expected one.
+	ReasonMessageMismatch Reason = 366
+	// INVALID: The callback URL is not the expected one.
+	ReasonCallbackMismatch Reason = 367
 	// PARSE_ERROR: The value is not 64 hex digits.
 	ReasonBadHash Reason = 370
 	// INVALID: The proof is for a tree of another size.
@@ -216,7 +224,7 @@ const (
 	ReasonBadJWKS Reason = 380
 	// INVALID: No key in the JWKS has this kid.
 	ReasonUnknownKid Reason = 381
-	// INVALID: The JWKS has this kid, but not as a P-256 key for this use.
+	// INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check.
 	ReasonUnsuitableKey Reason = 382
 	// NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included.
 	ReasonCoordinateLength Reason = 383
@@ -244,6 +252,8 @@ const (
 	ReasonBadDigestKey Reason = 408
 	// NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers).
 	ReasonBadPolicy Reason = 409
+	// INVALID: The receipt records another kind of event.
+	ReasonEventMismatch Reason = 410
 	// INVALID: A required header is missing.
 	ReasonMissingHeader Reason = 420
 	// INVALID: The header appears twice.

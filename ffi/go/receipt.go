@@ -20,11 +20,15 @@ type ReceiptOptions struct {
 
 	// A JSON object of exactly audience (a string or null), passphrase, reveals and ttl in seconds.
 	Policy []byte
+
+	// The event that the typ claim must name, such as "reveal". With nil a denial passes too.
+	Typ []byte
 }
 
 // A Receipt is a ckrets receipt whose signature holds.
 type Receipt struct {
-	Claims json.RawMessage // A JSON object with no repeated member, as it was signed.
+	Claims    json.RawMessage // A JSON object with no repeated member, as it was signed.
+	Unchecked Unchecked       // UncheckedSecret, unless Tok or a value was compared.
 }
 
 // Claim unmarshals the claim with exactly this name into value, which a struct tag would match in any letter case.
@@ -39,8 +43,9 @@ func (r *Receipt) Claim(name string, value any) error {
 	return json.Unmarshal(within(claims, span), value)
 }
 
-// VerifyReceipt verifies a token, or a reply with a "receipt" member, under the key that it names. The issuer is the
-// origin whose JWKS this is, such as "https://ckrets.ai".
+// VerifyReceipt verifies a receipt under the key that it names. The token may stand in quotes, follow "Bearer ", be
+// wrapped over lines or be the "receipt" member of a reply. The issuer is the origin whose JWKS this is, such as
+// "https://ckrets.ai".
 //
 // Success shows that the issuer recorded this event. It does not show what became of the secret, and exp and aud are
 // not enforced: they describe the secret.
@@ -63,14 +68,16 @@ func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, opti
 	}
 	results, claims := make([]Result[Receipt], 0, len(receipts)), make([]C.kry_span, min(len(receipts), batchLen))
 	jwks, tables := orZero(p).jwks, orZero(p).tables
-	for b := range batches(receipts) {
+	tokens, decodeErrs := decodeEach(receipts, decodeReceipt)
+	unchecked := C.kry_receipt_unchecked(cOptions)
+	for b := range batches(tokens) {
 		work := borrow(C.kry_receipt_workspace_size(size(b.records)))
 		C.kry_verify_receipt_batch(tables.at(), tables.size(), work.at(), work.size(), &b.reports[0], &claims[0],
 			at(b.records), size(b.records), &b.lengths[0], size(b.lengths), at(jwks), size(jwks), cOptions)
-		results = appendResults(results, b, func(i int) (*Receipt, error) { return receiptOf(work.memory, claims[i]), nil })
+		results = appendResults(results, b, func(i int) (*Receipt, error) { return receiptOf(work.memory, claims[i], unchecked), nil })
 		work.release()
 	}
-	return results
+	return withErrors(results, decodeErrs)
 }
 
 func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
@@ -78,6 +85,9 @@ func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, option
 	defer loan.end()
 	cOptions, err := options.toC(&loan, issuer)
 	if err != nil {
+		return nil, err
+	}
+	if receipt, err = decodeReceipt(receipt); err != nil {
 		return nil, err
 	}
 	work := borrow(C.kry_receipt_workspace_size(size(receipt)))
@@ -95,11 +105,22 @@ func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, option
 	if result != C.KRY_VALID {
 		return nil, failure(&report)
 	}
-	return receiptOf(work.memory, claims), nil
+	return receiptOf(work.memory, claims, C.kry_receipt_unchecked(cOptions)), nil
 }
 
-func receiptOf(work memory, claims C.kry_span) *Receipt {
-	return &Receipt{bytes.Clone(within(work.bytes(), claims))}
+// decodeReceipt returns the bare token.
+func decodeReceipt(input []byte) ([]byte, error) {
+	var report C.kry_report
+	var written C.size_t
+	token := make([]byte, len(input))
+	if !C.kry_receipt_decode(at(token), size(token), &report, &written, at(input), size(input)) {
+		return nil, failure(&report)
+	}
+	return token[:written], nil
+}
+
+func receiptOf(work memory, claims C.kry_span, unchecked C.kry_unchecked) *Receipt {
+	return &Receipt{bytes.Clone(within(work.bytes(), claims)), Unchecked(unchecked)}
 }
 
 func (o *ReceiptOptions) toC(loan *loan, issuer string) (*C.kry_receipt_options, error) {
@@ -109,6 +130,7 @@ func (o *ReceiptOptions) toC(loan *loan, issuer string) (*C.kry_receipt_options,
 		return lend(loan, options), nil
 	}
 	options.tok, options.tok_len = pin(loan, at(o.Tok)), size(o.Tok)
+	options.typ, options.typ_len = pin(loan, at(o.Typ)), size(o.Typ)
 	if o.DigestKey != nil || o.Value != nil {
 		var report C.kry_report
 		options.dig = pin(loan, at(make([]byte, C.KRY_RECEIPT_DIG_LEN)))

@@ -21,6 +21,11 @@ func sampleKey(name string) kryverify.Key {
 	return must(kryverify.ParseKey(string(bytes.TrimSpace(sample(name)))))
 }
 
+func checkUnchecked(t *testing.T, c cases.Case, unchecked kryverify.Unchecked) {
+	t.Helper()
+	equal(t, unchecked.String(), string(bytes.Join(c["unchecked"], []byte(", "))))
+}
+
 func TestPDRVectors(t *testing.T) {
 	eachCase(t, "pdr", func(t *testing.T, c cases.Case) {
 		input, key := c.Bytes("input"), kryverify.Key(c.Bytes("key"))
@@ -32,8 +37,13 @@ func TestPDRVectors(t *testing.T) {
 			AgentKey:       optional[kryverify.Key](c.Bytes("agent_key")),
 			EscrowLock:     c.Bytes("escrow_lock"),
 		}
+		for _, number := range c.Bytes("payment_types") {
+			options.PaymentTypes = append(options.PaymentTypes, kryverify.PaymentType(number))
+		}
 		pdr, err := key.VerifyPDR(input, options)
-		if prepared, keyErr := key.Prepare(smallWindow); keyErr != nil {
+		if other := c.Bytes("other_key"); other != nil {
+			pdr, err = kryverify.VerifyPDRAny(input, []kryverify.Key{kryverify.Key(other), key}, options)
+		} else if prepared, keyErr := key.Prepare(smallWindow); keyErr != nil {
 			outcome(t, c, keyErr)
 		} else {
 			equal(t, result(prepared.VerifyPDR(input, options)), result(pdr, err))
@@ -48,6 +58,9 @@ func TestPDRVectors(t *testing.T) {
 		if hash := c.Bytes("payload_hash"); hash != nil {
 			equal(t, pdr.PayloadHash[:], hash)
 		}
+		equal(t, pdr.Key, key)
+		checkUnchecked(t, c, pdr.Unchecked)
+		pdr.Key, pdr.Unchecked = kryverify.Key{}, 0
 		equal(t, must(kryverify.ParseUnverifiedPDR(input)).Claimed, *pdr)
 	})
 }
@@ -56,7 +69,9 @@ func TestPDRFields(t *testing.T) {
 	raw := must(kryverify.DecodePDR(sample("pdr.txt")))
 	equal(t, must(sampleKey("notary.key").VerifyPDR(raw, nil)), &kryverify.PDR{
 		Version:     3,
-		PaymentType: 5,
+		PaymentType: must(kryverify.ParsePaymentType("x402_base")),
+		Key:         sampleKey("notary.key"),
+		Unchecked:   kryverify.UncheckedWork,
 		Time:        time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC),
 		SubjectHash: sha256.Sum256([]byte("agent.example.near")),
 		PayloadHash: sha256.Sum256(sample("work.txt")),
@@ -97,9 +112,18 @@ func TestNEP413Vectors(t *testing.T) {
 		input, recipient, nonce := c.Bytes("input"), c.Text("recipient"), optional[[32]byte](c.Bytes("nonce"))
 		key := must(kryverify.ParseKey(c.Text("key")))
 		prepared := must(key.Prepare(smallWindow))
-		signed, err := key.VerifyNEP413(input, recipient, nonce)
-		equal(t, result(prepared.VerifyNEP413(input, recipient, nonce)), result(signed, err))
-		equal(t, prepared.VerifyNEP413Batch([][]byte{input}, recipient, nonce)[0], result(signed, err))
+		challenge := kryverify.NEP413Challenge{
+			Recipient:   recipient,
+			Message:     c.Bytes("asked_message"),
+			Nonce:       nonce,
+			CallbackURL: c.Bytes("asked_callback_url"),
+		}
+		signed, err := key.VerifyNEP413Reply(input, challenge)
+		if challenge.Message == nil && challenge.CallbackURL == nil {
+			equal(t, result(key.VerifyNEP413(input, recipient, nonce)), result(signed, err))
+			equal(t, result(prepared.VerifyNEP413(input, recipient, nonce)), result(signed, err))
+			equal(t, prepared.VerifyNEP413Batch([][]byte{input}, recipient, nonce)[0], result(signed, err))
+		}
 		if !isValid(t, c, signed, err) {
 			return
 		}
@@ -107,6 +131,8 @@ func TestNEP413Vectors(t *testing.T) {
 		if url := c.Text("callback_url"); c["callback_url"] != nil {
 			want.CallbackURL = &url
 		}
+		checkUnchecked(t, c, signed.Unchecked)
+		want.Unchecked = signed.Unchecked
 		equal(t, *signed, want)
 
 		signature := [64]byte(c.Bytes("signature"))
@@ -142,6 +168,7 @@ func TestReceiptVectors(t *testing.T) {
 			DigestKey: c.Bytes("digest_key"),
 			Value:     c.Bytes("value"),
 			Policy:    c.Bytes("policy"),
+			Typ:       c.Bytes("typ"),
 		}
 		receipt, err := jwks.VerifyReceipt(input, issuer, options)
 		prepared, keyErr := jwks.Prepare("key-5", kryverify.ForReceipts, smallWindow)
@@ -152,6 +179,7 @@ func TestReceiptVectors(t *testing.T) {
 		if isValid(t, c, receipt, err) {
 			equal(t, keyErr, nil)
 			equal(t, receipt.Claims, c.Bytes("claims"))
+			checkUnchecked(t, c, receipt.Unchecked)
 		}
 	})
 }
@@ -159,6 +187,13 @@ func TestReceiptVectors(t *testing.T) {
 func TestWebhookVectors(t *testing.T) {
 	eachCase(t, "webhook", func(t *testing.T, c cases.Case) {
 		delivery := kryverify.Delivery{URL: c.Text("url"), Header: c.Header(), Body: c.Bytes("input")}
+		if saved := c.Bytes("headers"); saved != nil {
+			var err error
+			if delivery.Header, err = kryverify.SplitHeaders(saved); err != nil {
+				outcome(t, c, err)
+				return
+			}
+		}
 		jwks, now := kryverify.JWKS(c.Bytes("jwks")), time.Unix(int64(c.Number("now")), 0)
 		event, err := jwks.VerifyWebhook(delivery, now)
 		prepared, keyErr := jwks.Prepare("key-6", kryverify.ForWebhooks, smallWindow)
@@ -179,7 +214,7 @@ func checkBatch[T any](t *testing.T, name string, alone func([]byte) (*T, error)
 		inputs, want = append(inputs, c.Bytes("input")), append(want, result(alone(c.Bytes("input"))))
 	}
 	equal(t, slices.ContainsFunc(want, func(r kryverify.Result[T]) bool { return r.Err == nil }), true)
-	for _, repeats := range []int{0, 1, 60, 61} {
+	for _, repeats := range []int{0, 1, 20, 21} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			equal(t, batch(slices.Repeat(inputs, repeats)), slices.Repeat(want, repeats))
@@ -212,6 +247,8 @@ func TestAnEmptySettingSkipsNoCheck(t *testing.T) {
 	unset := ""
 	_, err := sampleKey("notary.key").VerifyPDR(sample("pdr.txt"), &kryverify.PDROptions{Issuer: []byte(unset)})
 	fails(t, err, kryverify.ErrInvalid, kryverify.ReasonIssuerMismatch)
+	_, err = sampleKey("notary.key").VerifyPDR(sample("pdr.txt"), &kryverify.PDROptions{PaymentTypes: []kryverify.PaymentType{}})
+	fails(t, err, kryverify.ErrInvalid, kryverify.ReasonPaymentMismatch)
 
 	jwks := kryverify.JWKS(sample("jwks.json"))
 	_, err = jwks.VerifyReceipt(sample("receipt.txt"), unset, nil)

@@ -17,6 +17,23 @@ type Delivery struct {
 	Body   []byte              // The exact bytes.
 }
 
+// SplitHeaders returns the headers that a [Delivery] needs, from saved text: "Name: value" lines, the output of
+// curl -v, or a JSON object. It verifies nothing.
+func SplitHeaders(text []byte) (map[string][]string, error) {
+	var report C.kry_report
+	var lengths [10]C.uint32_t
+	rest := make([]byte, len(text))
+	if !C.kry_webhook_split_headers(at(rest), size(rest), &report, &lengths[0], at(text), size(text)) {
+		return nil, failure(&report)
+	}
+	header := map[string][]string{}
+	for pair := range slices.Chunk(lengths[:], 2) {
+		name, value := rest[:pair[0]], rest[pair[0]:][:pair[1]]
+		header[string(name)], rest = []string{string(value)}, rest[len(name)+len(value):]
+	}
+	return header, nil
+}
+
 // A Webhook is a delivery whose signature holds and is fresh.
 type Webhook struct {
 	ID      string // The event's id.

@@ -21,13 +21,14 @@ SIZE(kry_attestation, 0, 240);
 SIZE(kry_attestation_options, 4, 8);
 SIZE(kry_attestation_stream, 0, 1024);
 
-SIZE(kry_pdr, 0, 304);
+SIZE(kry_pdr, 0, 344);
 SIZE(kry_pdr_bytes, 0, 240);
-SIZE(kry_pdr_unverified, 0, 304);
-SIZE(kry_pdr_options, 9, 0);
-SIZE(kry_nep413, 0, 64);
+SIZE(kry_pdr_unverified, 0, 344);
+SIZE(kry_pdr_options, 11, 0);
+SIZE(kry_nep413, 0, 72);
+SIZE(kry_nep413_challenge, 7, 0);
 SIZE(kry_merkle_leaf, 0, 40);
-SIZE(kry_receipt_options, 6, 0);
+SIZE(kry_receipt_options, 8, 0);
 SIZE(kry_webhook, 0, 24);
 SIZE(kry_delivery, 8, 0);
 

@@ -2,7 +2,7 @@
 
 use kryverify::receipt::{self, Jwks, webhook};
 use kryverify::signature::Ed25519Key;
-use kryverify::{Failure, Reason, merkle, nep413, pdr};
+use kryverify::{Failure, Reason, Unchecked, merkle, nep413, pdr};
 use kryverify_vectors::case::{self, Case};
 
 /// Holds `verify` to the reason of every case. Where that is VALID, `verify` checks the fields itself.
@@ -28,6 +28,12 @@ fn number(case: &Case, name: &str) -> u64 {
     str::from_utf8(field(case, name)).unwrap().parse().unwrap()
 }
 
+#[track_caller]
+fn check_unchecked(case: &Case, unchecked: Unchecked) {
+    let names = unchecked.iter().map(|caveat| caveat.name().as_bytes());
+    assert!(names.eq(case.all("unchecked")), "{}: {unchecked:?}", case.name());
+}
+
 #[test]
 fn pdrs() {
     check("pdr", |case, input| {
@@ -43,7 +49,17 @@ fn pdrs() {
                 .map(|lock| pdr::EscrowLock::verify(lock, &key))
                 .transpose()?,
         };
-        let verified = pdr::verify(pdr::decode(input, &mut [0; pdr::MAX_LEN])?, &key, &expected)?;
+        let keys = case
+            .all("other_key")
+            .chain(case.get("key"))
+            .map(|key| Ed25519Key::from_bytes(key.try_into().unwrap()));
+        let keys = keys.collect::<Result<Vec<_>, _>>()?;
+        let verified = pdr::verify_any(pdr::decode(input, &mut [0; pdr::MAX_LEN])?, keys, &expected)?;
+        if let Some(numbers) = case.get("payment_types") {
+            verified.require_payment(&Vec::from_iter(numbers.iter().copied().map(pdr::PaymentType)))?;
+        }
+        check_unchecked(case, verified.unchecked());
+        assert_eq!(verified.key(), key.as_bytes());
         assert_eq!(u64::from(verified.fields().payment_type().0), number(case, "payment_type"));
         Ok(())
     });
@@ -62,10 +78,24 @@ fn wallet_messages() {
     check("nep413", |case, input| {
         let (key, recipient): (Ed25519Key, _) =
             (case.text("key").unwrap().parse()?, case.text("recipient").unwrap());
-        let verified =
-            nep413::verify_json(input, &key, &nep413::Expected { recipient, nonce: array(case, "nonce") })?;
-        let message = str::from_utf8(field(case, "message")).unwrap();
-        assert_eq!(verified.payload().message, message);
+        let expected = nep413::Expected { recipient, nonce: array(case, "nonce") };
+        let (message, callback_url) = (case.text("asked_message"), case.text("asked_callback_url"));
+        let reply = nep413::verify_reply(
+            input,
+            &key,
+            &nep413::Challenge { message, callback_url, ..expected.into() },
+        );
+        if message.or(callback_url).is_none()
+            && reply.is_ok_and(|reply| reply.payload().recipient.in_document().is_some())
+        {
+            assert_eq!(
+                nep413::verify_json(input, &key, &expected)?.payload().message,
+                case.text("message").unwrap()
+            );
+        }
+        let (reply, message) = (reply?, case.text("message").unwrap());
+        assert_eq!(reply.payload().message.to_string(), message);
+        check_unchecked(case, reply.unchecked());
 
         let (nonce, callback_url) = (array(case, "signed_nonce").unwrap(), case.text("callback_url"));
         let bare = |message| {
@@ -102,7 +132,15 @@ fn receipts() {
             dig: dig.as_ref().map(|dig| &dig[..]),
             pol: pol.as_ref().map(|pol| &pol[..]),
         };
-        let receipt = receipt::verify(input, &Jwks::parse(field(case, "jwks"))?, &expected, workspace)?;
+        let buffer = &mut vec![0; input.len()];
+        let receipt = receipt::verify(
+            receipt::decode(input, buffer)?,
+            &Jwks::parse(field(case, "jwks"))?,
+            &expected,
+            workspace,
+        )?;
+        case.text("typ").map(|event| receipt.require_typ(event)).transpose()?;
+        check_unchecked(case, receipt.unchecked());
         assert_eq!(receipt.claims().text(), field(case, "claims"));
         Ok(())
     });
@@ -111,7 +149,11 @@ fn receipts() {
 #[test]
 fn webhooks() {
     check("webhook", |case, body| {
-        let headers = case.all("header_name").zip(case.all("header_value"));
+        let buffer = &mut vec![0; case.get("headers").map_or(0, <[u8]>::len)];
+        let headers: Vec<_> = match case.get("headers") {
+            Some(text) => webhook::split_headers(text, buffer)?.into(),
+            None => case.all("header_name").zip(case.all("header_value")).collect(),
+        };
         let delivery = webhook::Delivery { url: field(case, "url"), headers, body };
         let event = webhook::verify(delivery, &Jwks::parse(field(case, "jwks"))?, number(case, "now"))?;
         assert_eq!((event.id().spelling(), event.created()), (field(case, "id"), number(case, "created")));

@@ -1,13 +1,10 @@
 //! `kryverify merkle`.
 
-use super::argument;
-use super::rows::{Cell, Fields, Row, Shown};
-use crate::output::{Page, Status};
+use super::{argument, sheet};
+use crate::output::{Page, Sheet, Status, Summary};
 use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use kryverify::merkle::{self, Included, Tree};
-
-const NOTES: &[&str] = &["This shows that the leaf is in the tree, and not which PDR the leaf stands for."];
 
 /// Verify Merkle inclusion proofs (RFC 9162)
 #[derive(clap::Args)]
@@ -33,17 +30,18 @@ impl Check for Tree {
 
     fn check(&self, records: &[Record], page: &mut Page) {
         for record in records {
-            page.add(record.source, merkle::verify_json(record.bytes, self).map(|leaf| Shown(leaf, NOTES)));
+            page.add(record.source, merkle::verify_json(record.bytes, self));
         }
     }
 }
 
-impl Fields for Included {
-    fn rows(&self) -> Vec<Row<'_>> {
-        vec![("leaf", Cell::Bytes(self.leaf())), ("index", Cell::Number(self.index()))]
+impl Summary for Included {
+    fn summarise(&self, sheet: &mut Sheet) {
+        sheet::report_rows(sheet, self);
+        sheet.note("This shows that the leaf is in the tree, and not which PDR the leaf stands for.");
     }
 
-    fn headline(&self) -> String {
-        format!("leaf {}", self.index())
+    fn headline(&self, line: &mut String) {
+        *line = format!("leaf {}", self.index());
     }
 }

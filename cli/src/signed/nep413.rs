@@ -1,64 +1,71 @@
 //! `kryverify nep413`.
 
-use super::argument;
-use super::rows::{Cell, Fields, Row, Shown};
 use super::tables::Tables;
-use crate::output::{Page, Status};
-use crate::problem::Fatal;
+use super::{argument, sheet};
+use crate::output::{Page, Sheet, Status, Summary};
+use crate::problem::{Fatal, Problem};
 use crate::run::{Check, Inputs, Record};
 use base64ct::{Base64, Encoding};
-use kryverify::nep413::{self, Expected, Verified};
+use kryverify::nep413::{Challenge, Reply};
 use kryverify::signature::Ed25519Key;
+use kryverify::{Reason, Unchecked, host};
 
 /// Verify messages signed by NEAR wallets (NEP-413)
+///
+/// The message, the nonce and the callback URL each come from the file or from an option. Where both give one, they
+/// must agree. A wallet's own reply holds none of them.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The wallet's public key, as hex or ed25519:<base58>
+    /// The wallet's public key, in hex or base58
     #[arg(long)]
     key: String,
     /// The recipient that the message must name
     #[arg(long, value_name = "NAME")]
     recipient: String,
-    /// The nonce that you issued: refuses a replay
-    #[arg(long, value_name = "BASE64", value_parser = argument::base64::<32>, allow_hyphen_values = true)]
+    /// The message that you asked the wallet to sign
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    message: Option<String>,
+    /// The nonce that you issued, in base64 or hex: refuses a replay
+    #[arg(long, value_name = "BYTES", value_parser = argument::bytes::<32>, allow_hyphen_values = true)]
     nonce: Option<[u8; 32]>,
+    /// The callback URL that the wallet signed; a web wallet's default is the page's address
+    #[arg(long, value_name = "URL")]
+    callback_url: Option<String>,
     #[command(flatten)]
     pub inputs: Inputs,
 }
 
 impl Args {
     pub fn run(&self) -> Result<Status, Fatal> {
-        let mut notes = vec!["Whether this key belongs to an account was not checked: that takes the chain."];
-        if self.nonce.is_none() {
-            notes.push("No nonce was given, so a replayed message would pass too.");
-        }
-        self.inputs.run(Wallet {
-            key: argument::key(&self.key)?,
-            tables: Tables::new(),
-            expected: Expected { recipient: &self.recipient, nonce: self.nonce.as_ref() },
-            notes,
-        })
+        let challenge = Challenge {
+            recipient: &self.recipient,
+            message: self.message.as_deref(),
+            nonce: self.nonce.as_ref(),
+            callback_url: self.callback_url.as_deref(),
+        };
+        self.inputs.run(Wallet { key: argument::key(&self.key)?, tables: Tables::new(), challenge })
     }
 }
 
 struct Wallet<'a> {
     key: Ed25519Key,
     tables: Tables<Ed25519Key>,
-    expected: Expected<'a>,
-    notes: Vec<&'static str>,
+    challenge: Challenge<'a>,
 }
 
 impl Check for Wallet<'_> {
     const MAX_RECORD: u64 = super::MAX_RECORD;
 
     fn check(&self, records: &[Record], page: &mut Page) {
-        let documents = records.iter().map(|record| record.bytes);
-        let outcomes: Vec<_> = match self.tables.for_key(self.key, records.len()) {
-            Some(key) => nep413::verify_json_batch(documents, &key, &self.expected).collect(),
-            None => documents.map(|text| nep413::verify_json(text, &self.key, &self.expected)).collect(),
+        let (documents, challenge) = (super::bytes_of(records), &self.challenge);
+        let outcomes = match self.tables.for_key(self.key, records.len()) {
+            Some(key) => host::verify_wallet_reply_batch(&documents, &key, challenge),
+            None => {
+                documents.iter().map(|text| host::verify_wallet_reply(text, &self.key, challenge)).collect()
+            }
         };
         for (record, outcome) in records.iter().zip(outcomes) {
-            page.add(record.source, outcome.map(|message| Shown(message, &self.notes)));
+            page.add(record.source, outcome.map_err(name_the_option));
         }
     }
 
@@ -67,19 +74,31 @@ impl Check for Wallet<'_> {
     }
 }
 
-impl Fields for Verified<'_> {
-    fn rows(&self) -> Vec<Row<'_>> {
-        let payload = self.payload();
-        let mut rows = vec![
-            ("signed_message", Cell::text(payload.message)),
-            ("recipient", Cell::text(payload.recipient)),
-            ("nonce", Cell::Text(Base64::encode_string(payload.nonce))),
-        ];
-        rows.extend(payload.callback_url.map(|url| ("callback_url", Cell::text(url))));
-        rows
+fn name_the_option(problem: Problem) -> Problem {
+    let advice = match (problem.failure.reason, problem.failure.field, &problem.detail) {
+        (Reason::ChallengeNeeded, Some("message"), _) => {
+            "give the --message and --nonce that you issued".into()
+        }
+        (Reason::ChallengeNeeded, ..) => "give the --nonce that you issued".into(),
+        (Reason::SignatureMismatch, _, Some(no_callback)) => {
+            format!("{no_callback}; --callback-url gives it")
+        }
+        _ => return problem,
+    };
+    Problem::new(problem.failure, advice)
+}
+
+impl Summary for Reply<'_, '_> {
+    fn summarise(&self, sheet: &mut Sheet) {
+        sheet::report_rows(sheet, self);
+        sheet.note("Only the NEAR blockchain can tell whether this key belongs to an account.");
     }
 
-    fn headline(&self) -> String {
-        format!("nonce {}", Base64::encode_string(self.payload().nonce))
+    fn headline(&self, line: &mut String) {
+        *line = format!("nonce {}", Base64::encode_string(self.payload().nonce));
+    }
+
+    fn unchecked(&self) -> Unchecked {
+        Self::unchecked(self)
     }
 }

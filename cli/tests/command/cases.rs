@@ -12,12 +12,17 @@ pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<St
         let option = field.replace('_', "-");
         let (option, text) = match field {
             "key" if format == "pdr" => ("key", hex::encode(value)),
+            "other_key" => ("key", hex::encode(value)),
+            "payment_types" => ("payment", Vec::from_iter(value.iter().map(u8::to_string)).join(",")),
+            "asked_message" | "asked_callback_url" => {
+                (&option["asked-".len()..], String::from_utf8(value.into()).unwrap())
+            }
             "work_hash" | "agent_key" | "root" => (&*option, hex::encode(value)),
             "agent_signature" => ("agent-sig", base64(value)),
             "nonce" => ("nonce", base64(value)),
             "key" | "issuer" | "subject" | "recipient" | "size" | "tok" | "digest_key" | "url" | "now"
-            | "profile" => (&*option, String::from_utf8(value.into()).unwrap()),
-            "anchor" | "jwks" | "policy" | "escrow_lock" | "value" => {
+            | "typ" | "profile" => (&*option, String::from_utf8(value.into()).unwrap()),
+            "anchor" | "jwks" | "policy" | "escrow_lock" | "headers" | "value" => {
                 folder = folder.with(field, value);
                 (if field == "value" { "value-file" } else { &*option }, field.into())
             }
@@ -31,7 +36,7 @@ pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<St
         folder = folder.with("multipliers", serde_json::json!({ "multipliers": multipliers }).to_string());
         args.extend(["--multipliers".into(), "multipliers".into()]);
     }
-    if format == "webhook" {
+    if case.get("header_name").is_some() {
         // A file holds a line break only by folding.
         let fold = |value: &[u8]| String::from_utf8_lossy(value).replace('\n', "\n folded").into_bytes();
         let line = |(name, value)| [name, b": ".as_slice(), &fold(value), b"\n"].concat();

@@ -1,7 +1,8 @@
 //! Checks of a signed record against what the caller knows.
 
-use super::{External, Fields, Internal, PaymentType};
-use crate::signature::{Ed25519Key, Signature, Verifier};
+use super::envelope::verify_envelope;
+use super::fields::{Fields, Internal, PaymentType};
+use crate::signature::{Ed25519Key, Signature};
 use crate::{Failure, Reason};
 use sha2::{Digest, Sha256};
 
@@ -27,7 +28,7 @@ pub struct Work<'a> {
     pub agent: Option<Agent<'a>>,
 }
 
-/// The agent's part of a bilateral record. What it signs is unpublished, so only the binding is checked.
+/// The agent's part of a version 4 record, whose `payload_hash` covers the work's hash and these two.
 #[derive(Clone, Copy, Debug)]
 pub struct Agent<'a> {
     /// The agent's signature.
@@ -39,50 +40,42 @@ pub struct Agent<'a> {
 /// A verified record that locks an escrow.
 #[derive(Clone, Copy, Debug)]
 pub struct EscrowLock {
-    global_seq: u64,
+    pub(super) global_seq: u64,
+    pub(super) key: [u8; 32],
 }
 
 impl EscrowLock {
-    /// Checks an internal record of type NEAR_ESCROW_LOCK. Use the key that the settled record is checked with.
-    pub fn verify(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Self, Failure> {
-        let failure =
-            match super::verify(record, key, &Expected::default()).as_ref().map(|lock| lock.fields()) {
-                Ok(&Fields::Internal(Internal {
-                    payment_type: PaymentType::NEAR_ESCROW_LOCK,
-                    global_seq,
-                    ..
-                })) => {
-                    return Ok(Self { global_seq });
-                }
-                Ok(_) => Reason::NotAnEscrowLock.into(),
-                Err(failure) => *failure,
-            };
-        Err(failure.in_field("escrow_lock"))
-    }
-
-    fn check(self, settled: &Fields) -> Result<(), Failure> {
-        match *settled {
-            Fields::Internal(Internal {
-                payment_type: PaymentType::NEAR_ESCROW_SETTLED, parent_seq, ..
-            }) => {
-                // Real records carry 0 in both fields, so 0 would pair any two of them.
-                require(
-                    parent_seq != 0 && parent_seq == self.global_seq,
-                    Reason::EscrowMismatch,
-                    "parent_seq",
-                )
-            }
-            _ => Err(Reason::NotSettled.into()),
-        }
+    fn check(&self, settled: &Fields, key: &[u8; 32]) -> Result<(), Failure> {
+        let Fields::Internal(Internal { payment_type: PaymentType::NEAR_ESCROW_SETTLED, parent_seq, .. }) =
+            *settled
+        else {
+            return Err(Reason::NotSettled.into());
+        };
+        // Real records carry 0 in both fields, so 0 would pair any two of them. Each notary counts for itself.
+        let is_parent = parent_seq != 0 && parent_seq == self.global_seq && *key == self.key;
+        require(is_parent, Reason::EscrowMismatch, "parent_seq")
     }
 }
 
 impl Expected<'_> {
-    pub(super) fn check(&self, fields: &Fields) -> Result<(), Failure> {
+    pub(super) fn check(&self, fields: &Fields, key: &[u8; 32]) -> Result<(), Failure> {
         self.issuer.map_or(Ok(()), |issuer| check_issuer(issuer, fields))?;
         self.subject.map_or(Ok(()), |account| check_subject(account, fields))?;
         self.work.map_or(Ok(()), |work| work.check(fields))?;
-        self.escrow_lock.map_or(Ok(()), |lock| lock.check(fields))
+        self.escrow_lock.as_ref().map_or(Ok(()), |lock| lock.check(fields, key))
+    }
+
+    /// Whether an agent is given, and its signature over the work holds.
+    ///
+    /// The agent signs the work's hash in a PDR's envelope, but AOTrust has not published whether as bytes or as
+    /// lower-case hex. Either shows that the agent signed. Neither may only mean a third form, so it is no refusal.
+    #[inline(never)]
+    pub(super) fn is_signed_by_agent(&self) -> bool {
+        let Some(Work { hash, agent: Some(agent) }) = self.work else { return false };
+        let Ok(key) = &Ed25519Key::from_bytes(agent.key) else { return false };
+        let is_signed = |payload: &[u8]| verify_envelope(payload, agent.signature, key).is_ok();
+        let mut digits = [0; 64];
+        is_signed(hash) || (hex::encode_to_slice(hash, &mut digits).is_ok() && is_signed(&digits))
     }
 }
 
@@ -108,8 +101,7 @@ impl Work<'_> {
             Fields::External(record) => (&record.payload_hash, "payload_hash"),
             Fields::Internal(record) => (&record.work_hash, "work_hash"),
         };
-        let is_bilateral = matches!(fields, Fields::External(External { version: 4, .. }));
-        match (is_bilateral, self.agent) {
+        match (fields.binds_agent(), self.agent) {
             (false, None) => require(hash == self.hash, Reason::WorkMismatch, field),
             (true, Some(Agent { signature, key })) => {
                 require(*hash == sha256(&[self.hash, signature, key]), Reason::BindingMismatch, field)

@@ -85,8 +85,9 @@ pub struct Internal {
     pub signature: Signature,
 }
 
-/// How the notary was paid. No value is refused: the notary adds rails ahead of its specification.
+/// How the notary was paid. No value is refused: the notary uses new ones before it publishes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct PaymentType(pub u8);
 
 impl PaymentType {
@@ -122,6 +123,17 @@ impl PaymentType {
     }
 }
 
+/// A name in any case, such as `X402_BASE`, or a number.
+impl core::str::FromStr for PaymentType {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self, Failure> {
+        let is_named = |known: &Self| known.name().is_some_and(|name| name.eq_ignore_ascii_case(text));
+        let known = text.parse().ok().map(Self).or_else(|| (0..=u8::MAX).map(Self).find(is_named));
+        known.ok_or(Reason::BadArgument.in_field("payment_type"))
+    }
+}
+
 impl Fields {
     /// When it was notarised, in seconds since 1970.
     pub const fn timestamp(&self) -> u64 {
@@ -129,6 +141,11 @@ impl Fields {
             Self::External(record) => record.timestamp,
             Self::Internal(record) => record.timestamp_ns / 1_000_000_000,
         }
+    }
+
+    /// Whether this is version 4, whose `payload_hash` covers the agent's signature and key with the work's hash.
+    pub(super) const fn binds_agent(&self) -> bool {
+        matches!(self, Self::External(External { version: 4, .. }))
     }
 
     /// How the notary was paid.
@@ -151,7 +168,7 @@ impl External {
     }
 }
 
-/// Checks the length, the version and the scheme, and parts the payload from its signature.
+/// Checks the length, the version and the scheme, and returns the signed payload and the signature.
 pub(super) fn split(record: &[u8]) -> Result<(&[u8], &Signature), Failure> {
     let scheme_offset = match (record.len(), record.first()) {
         (MAX_LEN, Some(3 | 4)) | (V2_LEN, Some(2)) => 1,

@@ -13,30 +13,79 @@
 //! # Ok::<(), kryverify::Failure>(())
 //! ```
 
+mod envelope;
 mod expected;
 mod fields;
 mod text;
 
+pub use envelope::verify_envelope;
 pub use expected::{Agent, EscrowLock, Expected, Work};
 pub use fields::{External, Fields, Internal, MAX_LEN, PaymentType, parse_unverified};
 pub use text::decode;
 
-use crate::signature::{Ed25519Key, NEP413_TAG, Prepared, Signature, Slot, Verifier};
-use crate::{Failure, Reason};
+use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
+use crate::{Caveat, Failure, Reason, Unchecked};
 
 /// A record whose signature holds. [`parse_unverified`] gives bare [`Fields`], and never this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verified(Fields);
+pub struct Verified {
+    fields: Fields,
+    key: [u8; 32],
+    has_work: bool,
+    is_signed_by_agent: bool,
+}
 
 impl Verified {
     /// What the notary signed.
     pub const fn fields(&self) -> &Fields {
-        &self.0
+        &self.fields
+    }
+
+    /// The notary's key that signed it.
+    pub const fn key(&self) -> &[u8; 32] {
+        &self.key
+    }
+
+    /// `work` unless the work was compared, and in version 4 `agent_signature` unless that signature holds.
+    pub const fn unchecked(&self) -> Unchecked {
+        Unchecked::NOTHING
+            .with(Caveat::Work, !self.has_work)
+            .with(Caveat::AgentSignature, self.fields.binds_agent() && !self.is_signed_by_agent)
     }
 
     /// Makes further checks, as when each record of a batch is for different work.
-    pub fn check(self, expected: &Expected<'_>) -> Result<Self, Failure> {
-        expected.check(&self.0).map(|()| self)
+    pub fn check(mut self, expected: &Expected<'_>) -> Result<Self, Failure> {
+        expected.check(&self.fields, &self.key)?;
+        self.has_work |= expected.work.is_some();
+        self.is_signed_by_agent |= expected.is_signed_by_agent();
+        Ok(self)
+    }
+
+    /// Requires one of these payment types. The notary signs unpaid records too.
+    pub fn require_payment(&self, accepted: &[PaymentType]) -> Result<&Self, Failure> {
+        let is_accepted = accepted.contains(&self.fields.payment_type());
+        if is_accepted { Ok(self) } else { Err(Reason::PaymentMismatch.in_field("payment_type")) }
+    }
+}
+
+impl EscrowLock {
+    /// Checks an internal record of type NEAR_ESCROW_LOCK. The record that settles it must be under the same key.
+    pub fn verify(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Self, Failure> {
+        let lock = verify(record, key, &Expected::default());
+        lock.as_ref().map_err(|failure| failure.in_field("escrow_lock")).and_then(Self::try_from)
+    }
+}
+
+impl TryFrom<&Verified> for EscrowLock {
+    type Error = Failure;
+
+    fn try_from(record: &Verified) -> Result<Self, Failure> {
+        match *record.fields() {
+            Fields::Internal(Internal {
+                payment_type: PaymentType::NEAR_ESCROW_LOCK, global_seq, ..
+            }) => Ok(Self { global_seq, key: *record.key() }),
+            _ => Err(Reason::NotAnEscrowLock.in_field("escrow_lock")),
+        }
     }
 }
 
@@ -48,7 +97,28 @@ pub fn verify(
 ) -> Result<Verified, Failure> {
     let (payload, signature) = fields::split(record)?;
     verify_envelope(payload, signature, key)?;
-    read_signed(record, expected)
+    read_signed(record, key.key(), expected, expected.is_signed_by_agent())
+}
+
+/// As [`verify`], under whichever of these keys signed the record. [`Verified::key`] tells which.
+pub fn verify_any(
+    record: &[u8],
+    keys: impl IntoIterator<Item = Ed25519Key>,
+    expected: &Expected<'_>,
+) -> Result<Verified, Failure> {
+    let mut outcome = Err(Reason::BadArgument.in_field("keys"));
+    for key in keys {
+        outcome = verify(record, &key, expected);
+        if !may_be_under_another_key(&outcome) {
+            break;
+        }
+    }
+    outcome
+}
+
+/// Every other failure either is the same under any key, or comes after a signature that holds.
+pub(crate) fn may_be_under_another_key(outcome: &Result<Verified, Failure>) -> bool {
+    outcome.as_ref().is_err_and(|failure| failure.reason == Reason::SignatureMismatch)
 }
 
 /// As [`verify`] for each record, in order.
@@ -59,30 +129,23 @@ pub fn verify_batch(
 ) -> impl Iterator<Item = Result<Verified, Failure>> {
     let deferred = records.into_iter().map(|record| {
         let (payload, signature) = fields::split(record.as_ref())?;
-        let check = in_envelope(payload, |message| key.defer(message, signature))?;
+        let check = envelope::in_envelope(payload, |message| key.defer(message, signature))?;
         Ok((record, check))
     });
-    key.settle(deferred).map(|record| read_signed(record?.as_ref(), expected))
+    let is_signed_by_agent = expected.is_signed_by_agent();
+    key.settle(deferred)
+        .map(move |record| read_signed(record?.as_ref(), key.key(), expected, is_signed_by_agent))
 }
 
-/// Reads a record whose signature holds. Out of line, its fields take no stack while the signature is checked.
+/// Reads a record whose signature holds. Out of line, its fields take no stack while a signature is checked.
 #[inline(never)]
-fn read_signed(record: &[u8], expected: &Expected<'_>) -> Result<Verified, Failure> {
-    Verified(parse_unverified(record)?).check(expected)
-}
-
-/// Checks a signature in a PDR's envelope over any payload: a tag, the length and the payload, unhashed.
-///
-/// AOTrust calls this NEP-413, but wallets sign something else: see the `nep413` module.
-pub fn verify_envelope(
-    payload: &[u8],
-    signature: &Signature,
-    key: &impl Verifier<Ed25519Key>,
-) -> Result<(), Failure> {
-    in_envelope(payload, |message| key.verify(message, signature))
-}
-
-fn in_envelope<T>(payload: &[u8], check: impl FnOnce(&[&[u8]]) -> Result<T, Failure>) -> Result<T, Failure> {
-    let len = u32::try_from(payload.len()).map_err(|_| Reason::InputTooLarge)?;
-    check(&[&NEP413_TAG, &len.to_le_bytes(), payload])
+fn read_signed(
+    record: &[u8],
+    key: &Ed25519Key,
+    expected: &Expected<'_>,
+    is_signed_by_agent: bool,
+) -> Result<Verified, Failure> {
+    let (fields, has_work) = (parse_unverified(record)?, expected.work.is_some());
+    let verified = Verified { fields, key: *key.as_bytes(), has_work, is_signed_by_agent };
+    expected.check(&verified.fields, &verified.key).map(|()| verified)
 }

@@ -3,7 +3,7 @@
 use super::jws::parse_object;
 use crate::json::Value;
 use crate::member::{Member, members};
-use crate::{Failure, Reason};
+use crate::{Caveat, Failure, Reason, Unchecked};
 use subtle::{Choice, ConstantTimeEq};
 
 /// What a receipt must say. `None` asks for no check, and a check of a claim that is absent fails.
@@ -24,12 +24,18 @@ impl<'a> Expected<'a> {
     pub const fn issuer(issuer: &'a str) -> Self {
         Self { issuer, tok: None, dig: None, pol: None }
     }
+
+    /// What a receipt that meets this leaves open: `secret`, unless `tok` or `dig` is given.
+    pub const fn unchecked(&self) -> Unchecked {
+        Unchecked::NOTHING.with(Caveat::Secret, self.tok.is_none() && self.dig.is_none())
+    }
 }
 
 /// A receipt whose signature holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Receipt<'w> {
     claims: Value<'w>,
+    unchecked: Unchecked,
 }
 
 impl<'w> Receipt<'w> {
@@ -38,12 +44,24 @@ impl<'w> Receipt<'w> {
         self.claims
     }
 
+    /// `secret`, unless `tok` or a value was compared.
+    pub const fn unchecked(&self) -> Unchecked {
+        self.unchecked
+    }
+
+    /// Requires the event that the `typ` claim names, such as `reveal`. ckrets signs a denial too.
+    pub fn require_typ(self, event: &str) -> Result<Self, Failure> {
+        let is_event = self.claims.get("typ").is_some_and(|typ| typ.is_str(event));
+        if is_event { Ok(self) } else { Err(Reason::EventMismatch.in_field("typ")) }
+    }
+
     pub(super) fn read(
         claims: &'w [u8],
         expected: &Expected<'_>,
         scratch: &mut [u8],
     ) -> Result<Self, Failure> {
-        Self { claims: parse_object(claims, "claims", scratch)? }.check(expected)
+        Self { claims: parse_object(claims, "claims", scratch)?, unchecked: expected.unchecked() }
+            .check(expected)
     }
 
     /// Makes further checks, as when each receipt of a batch is for a different value.
@@ -62,7 +80,11 @@ impl<'w> Receipt<'w> {
             if is_encrypted { Reason::CiphertextMismatch } else { Reason::ValueMismatch },
         )?;
         compare(&pol, expected.pol, Reason::PolicyMismatch)?;
-        Ok(self)
+        Ok(if expected.unchecked().is_empty() {
+            Self { unchecked: Unchecked::NOTHING, ..self }
+        } else {
+            self
+        })
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::repeats::{BYTES_PER_MEMBER, refuse_repeats};
 use crate::json::{self, Elements, Str, Value};
-use crate::member::{members, short_text};
+use crate::member::members;
 use crate::signature::Es256Key;
 use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
 
-/// Several times the members that RFC 7517 and RFC 7518 define for a key. The bound spares a workspace.
+/// Several times the members that RFC 7517 and RFC 7518 define for a key. With a bound, the search for a repeated
+/// member fits on the stack, and needs no workspace.
 const MAX_KEY_MEMBERS: usize = 64;
 
 /// The keys that the caller trusts. Each is read only when a record names it.
@@ -35,7 +36,8 @@ impl<'a> Jwks<'a> {
         keys.map(|keys| Self { keys }).map_err(|failure| Failure { reason: Reason::BadJwks, ..failure })
     }
 
-    /// The first P-256 key with this `kid` for this use. If that one is broken, no other is tried.
+    /// The first P-256 key with this `kid` whose `use`, `alg` and `key_ops` allow this use. If that one is broken, no
+    /// other is tried.
     pub fn key(&self, kid: &str, key_use: KeyUse) -> Result<Es256Key, Failure> {
         self.find(&|candidate| candidate == kid, key_use)
     }
@@ -47,7 +49,8 @@ impl<'a> Jwks<'a> {
     ) -> Result<Es256Key, Failure> {
         let mut reason = Reason::UnknownKid;
         for key in self.keys.clone() {
-            let [kid, kty, crv, usage, alg, x, y] = key.pick(["kid", "kty", "crv", "use", "alg", "x", "y"]);
+            let [kid, kty, crv, usage, operations, alg, x, y] =
+                key.pick(["kid", "kty", "crv", "use", "key_ops", "alg", "x", "y"]);
             if !kid.and_then(Value::as_str).is_some_and(is_kid) {
                 continue;
             }
@@ -56,7 +59,8 @@ impl<'a> Jwks<'a> {
                 KeyUse::Receipts => usage.is_none() || is(usage, "sig"),
                 KeyUse::Webhooks => is(usage, "ckrets-event"),
             };
-            if is_for_this_use && is(kty, "EC") && is(crv, "P-256") && (alg.is_none() || is(alg, "ES256")) {
+            let is_es256 = is(kty, "EC") && is(crv, "P-256") && (alg.is_none() || is(alg, "ES256"));
+            if is_for_this_use && is_es256 && operations.is_none_or(lists_verify) {
                 let scratch = &mut [0; MAX_KEY_MEMBERS * BYTES_PER_MEMBER];
                 refuse_repeats(key, scratch).map_err(|_| Reason::AmbiguousKey)?;
                 return Es256Key::from_coordinates(&coordinate(x, "x")?, &coordinate(y, "y")?);
@@ -67,9 +71,13 @@ impl<'a> Jwks<'a> {
     }
 }
 
+fn lists_verify(operations: Value<'_>) -> bool {
+    operations.elements().is_some_and(|mut list| list.any(|operation| operation.is_str("verify")))
+}
+
 fn coordinate(value: Option<Value<'_>>, name: &'static str) -> Result<[u8; 32], Failure> {
     let (mut text, mut bytes) = ([0; 88], [0; 66]);
-    let text = value.and_then(|value| short_text(value, &mut text));
+    let text = value.and_then(|value| value.as_str()?.unescape(&mut text).ok());
     let bytes = text.and_then(|text| Base64UrlUnpadded::decode(text.as_bytes(), &mut bytes).ok());
     let bytes = bytes.ok_or(Reason::BadCoordinate.in_field(name))?;
     bytes.try_into().map_err(|_| Reason::CoordinateLength.in_field(name))

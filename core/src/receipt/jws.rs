@@ -2,7 +2,8 @@
 
 use super::repeats::refuse_repeats;
 use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
-use crate::json::{self, Value};
+use crate::invariant::OrEmpty;
+use crate::json::{self, Str, Value};
 use crate::member::members;
 use crate::signature::{Es256Key, Signature};
 use crate::{Failure, Reason};
@@ -10,7 +11,7 @@ use base64ct::{Base64UrlUnpadded, Encoding};
 
 /// The token in what people hold: the token with white space around it, or a reply or problem body with a
 /// `receipt` member.
-fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
+pub fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
     let text = crate::saved::trim(input);
     if !text.starts_with(b"{") {
         return Ok(text);
@@ -30,9 +31,9 @@ pub struct Jws<'a> {
 impl<'a> Jws<'a> {
     pub fn split(input: &'a [u8]) -> Result<Self, Failure> {
         let token = find_token(input)?;
-        // The short parts are cut off both ends, so that only the quick `contains` reads the long one.
+        // Splitting goes byte by byte, so it takes only the two short parts. `contains` reads the claims much faster.
         let mut parts = token.split(|&byte| byte == b'.');
-        let (header, signature) = (parts.next().unwrap_or_default(), parts.next_back().unwrap_or(token));
+        let (header, signature) = (parts.next().or_empty(), parts.next_back().unwrap_or(token));
         let claims = token.get(header.len() + 1..token.len().saturating_sub(signature.len() + 1));
         let Some(claims) = claims.filter(|claims| !claims.contains(&b'.')) else {
             return Err(if token.is_empty() { Reason::EmptyInput } else { Reason::NotAJws }.into());
@@ -46,21 +47,36 @@ impl<'a> Jws<'a> {
         [self.header, b".", self.claims]
     }
 
-    /// Checks the header, and finds the key that it names.
-    pub fn key(&self, jwks: &Jwks<'_>, mut workspace: &mut [u8]) -> Result<Es256Key, Failure> {
-        let header = decode(self.header, "header", &mut workspace)?;
+    /// Checks the header, and returns the id of the key that it names.
+    pub fn kid<'w>(&self, mut workspace: &'w mut [u8]) -> Result<Str<'w>, Failure> {
+        let header = decode_part(self.header, "header", &mut workspace)?;
         let header = parse_object(header, "header", workspace)?;
         let [alg, typ, kid, crit] = members(header, ["alg", "typ", "kid", "crit"])?;
         alg.equals("ES256", Reason::WrongAlgorithm)?;
-        typ.equals("ckrets-receipt+jwt", Reason::WrongType)?;
+        typ.require(is_receipt_type(typ.string()?), Reason::WrongType)?;
         crit.require(crit.value.is_none(), Reason::CriticalHeader)?;
-        let kid = kid.string()?;
+        kid.string()
+    }
+
+    /// Checks the header, and finds the key that it names.
+    pub fn key(&self, jwks: &Jwks<'_>, workspace: &mut [u8]) -> Result<Es256Key, Failure> {
+        let kid = self.kid(workspace)?;
         jwks.find(&|candidate| candidate == kid, KeyUse::Receipts)
     }
 }
 
+/// `typ` is a media type, so RFC 7515 lets it have any case, with or without `application/`.
+fn is_receipt_type(typ: Str<'_>) -> bool {
+    const MEDIA_TYPE: &[u8] = b"application/ckrets-receipt+jwt";
+    let mut buffer = [0; MEDIA_TYPE.len()];
+    let Ok(len) = typ.unescape(&mut buffer).map(str::len) else { return false };
+    buffer.make_ascii_lowercase();
+    (len == MEDIA_TYPE.len() || len == "ckrets-receipt+jwt".len())
+        && MEDIA_TYPE.ends_with(buffer.get(..len).or_empty())
+}
+
 /// Decodes a part into the start of the workspace, and leaves the rest of the workspace.
-pub fn decode<'w>(
+pub fn decode_part<'w>(
     part: &[u8],
     name: &'static str,
     workspace: &mut &'w mut [u8],

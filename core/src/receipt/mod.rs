@@ -20,6 +20,8 @@ mod jwks;
 mod jws;
 mod repeats;
 #[cfg(feature = "receipt")]
+mod text;
+#[cfg(feature = "receipt")]
 mod verify;
 #[cfg(feature = "webhook")]
 pub mod webhook;
@@ -29,7 +31,8 @@ pub use jwks::{Jwks, KeyUse};
 pub use {
     claims::{Expected, Receipt},
     digests::{DIG_LEN, POL_LEN, dig, pol},
-    verify::{signing_key, verify, verify_batch, verify_prepared, workspace_size},
+    text::decode,
+    verify::{kid, signing_key, verify, verify_batch, verify_prepared, workspace_size},
 };
 
 use crate::Reason;

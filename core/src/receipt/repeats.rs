@@ -1,6 +1,7 @@
 //! Refuses repeated members, by sorting each object's names so that no input makes the work quadratic.
 
 use crate::Reason;
+use crate::invariant::OrEmpty;
 use crate::json::{Str, Value};
 use crate::sort::sort_by;
 
@@ -14,7 +15,7 @@ pub fn refuse_repeats(value: Value<'_>, scratch: &mut [u8]) -> Result<(), Reason
     let name = |span: &[u8; BYTES_PER_MEMBER]| {
         let span = u64::from_le_bytes(*span);
         let (offset, len) = ((span >> 32) as usize, span as u32 as usize);
-        Str::new(text.get(offset..offset + len).unwrap_or_default())
+        Str::new(text.get(offset..offset + len).or_empty())
     };
     let (spans, _) = scratch.as_chunks_mut();
     for object in value.objects() {
@@ -25,7 +26,7 @@ pub fn refuse_repeats(value: Value<'_>, scratch: &mut [u8]) -> Result<(), Reason
             *spans.get_mut(count).ok_or(Reason::WorkspaceTooSmall)? = span.to_le_bytes();
             count += 1;
         }
-        let spans = spans.get_mut(..count).unwrap_or_default();
+        let spans = spans.get_mut(..count).or_empty();
         sort_by(spans, |left, right| name(left) < name(right));
         if !spans.is_sorted_by(|left, right| name(left) < name(right)) {
             return Err(Reason::RepeatedMember);

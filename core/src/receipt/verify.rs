@@ -2,13 +2,15 @@
 
 use super::jws::{self, Jws};
 use super::{Expected, Jwks, Receipt};
+use crate::json::Str;
 use crate::signature::{Check, Es256Key, Prepared, Slot, Verifier};
 use crate::{Failure, Reason};
 
 /// A workspace size that is enough for a token of this length, or for a batch of this total length.
 ///
-/// Decoding takes three quarters of it. The rest is for names: 8 bytes for a member of at least 5.
 /// A usual receipt needs no more than its own length.
+// The decoded claims take three quarters of the token's length. The search for a repeated member takes 8 bytes for
+// each member, and a member is at least 5 bytes of the claims.
 pub const fn workspace_size(token_len: usize) -> usize {
     token_len.saturating_mul(2)
 }
@@ -16,7 +18,7 @@ pub const fn workspace_size(token_len: usize) -> usize {
 /// Checks a token's form, its signature under the key that it names, and its claims.
 ///
 /// The token may have white space around it, or be the `receipt` member of a reply or a problem body.
-/// The claims are decoded into `workspace`.
+/// [`decode`](super::decode) reads other spellings. The claims are decoded into `workspace`.
 pub fn verify<'w>(
     token: &[u8],
     jwks: &Jwks<'_>,
@@ -56,7 +58,7 @@ pub fn verify_batch<'t, 'w>(
             Some((header, key)) if header == jws.header => key,
             _ => latest.insert((jws.header, jws.key(jwks, workspace)?)).1,
         };
-        let claims = jws::decode(jws.claims, "claims", &mut workspace)?;
+        let claims = jws::decode_part(jws.claims, "claims", &mut workspace)?;
         let check = if key == *prepared.key() {
             prepared.defer(&jws.signed(), &jws.signature)?
         } else {
@@ -77,6 +79,11 @@ pub fn signing_key(token: &[u8], jwks: &Jwks<'_>, workspace: &mut [u8]) -> Resul
     Jws::split(token)?.key(jwks, workspace).map_err(with_size_for(token.len()))
 }
 
+/// The `kid` in a token's header. This verifies nothing, so escape it before it reaches a terminal.
+pub fn kid<'w>(token: &[u8], workspace: &'w mut [u8]) -> Result<Str<'w>, Failure> {
+    Jws::split(token)?.kid(workspace).map_err(with_size_for(token.len()))
+}
+
 fn verify_by<'w>(
     token: &[u8],
     jwks: &Jwks<'_>,
@@ -86,14 +93,14 @@ fn verify_by<'w>(
 ) -> Result<Receipt<'w>, Failure> {
     let receipt = Jws::split(token).and_then(|jws| {
         let key = jws.key(jwks, workspace)?;
-        let claims = jws::decode(jws.claims, "claims", &mut workspace)?;
+        let claims = jws::decode_part(jws.claims, "claims", &mut workspace)?;
         check_signature(&key, &jws)?;
         Receipt::read(claims, expected, workspace)
     });
     receipt.map_err(with_size_for(token.len()))
 }
 
-/// Adds the remedy to a failure for want of workspace.
+/// Adds the size that is enough to a failure that says the workspace is too small.
 fn with_size_for(token_len: usize) -> impl Fn(Failure) -> Failure {
     move |failure| match failure.reason {
         Reason::WorkspaceTooSmall => Failure::needs_workspace(workspace_size(token_len)),

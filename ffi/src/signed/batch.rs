@@ -19,7 +19,7 @@ impl<T> Reports<T> {
     pub fn write(&mut self, outcomes: impl Iterator<Item = Result<T, Failure>>) {
         for outcome in outcomes.take(self.count - self.done) {
             let out = if self.outs.is_null() { ptr::null_mut() } else { self.outs.wrapping_add(self.done) };
-            // SAFETY: only `conclude` builds this, from arrays of `count` entries.
+            // SAFETY: `done` is below `count`, and only `conclude` builds this, from writable arrays of `count` entries.
             let result = unsafe { call::conclude(self.reports.add(self.done), out, || outcome) };
             self.valid += usize::from(result == KRY_VALID);
             self.done += 1;
@@ -28,6 +28,10 @@ impl<T> Reports<T> {
 }
 
 /// Runs `verify`, which writes the reports. If it fails instead, that is every record's failure.
+///
+/// # Safety
+///
+/// `reports` and `outs` are each NULL or writable for `count` entries, and overlap nothing that `verify` uses.
 pub unsafe fn conclude<T>(
     reports: *mut kry_report,
     outs: *mut T,

@@ -34,7 +34,8 @@ pub unsafe extern "C" fn kry_verify_merkle(
     root: *const u8,
     tree_size: u64,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `leaf`, `path` and `root`, and write `report`, each for its stated size. What is
+    // written overlaps no other argument.
     unsafe {
         call::conclude(report, ptr::null_mut(), || {
             let tree = Tree { root: *arguments::array(root)?, size: tree_size };
@@ -57,7 +58,8 @@ pub unsafe extern "C" fn kry_verify_merkle_json(
     root: *const u8,
     tree_size: u64,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `json` and `root`, and write `report` and `out`, each for its stated size. What
+    // is written overlaps no other argument.
     unsafe {
         call::conclude(report, out, || {
             let tree = Tree { root: *arguments::array(root)?, size: tree_size };

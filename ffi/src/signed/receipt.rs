@@ -5,6 +5,7 @@ use super::span::kry_span;
 use super::{arguments, batch, prepared};
 use crate::call;
 use crate::report::{kry_report, kry_result};
+use crate::unchecked::kry_unchecked;
 use core::ffi::c_void;
 use core::ptr;
 use kryverify::receipt::{self, Expected, Receipt};
@@ -35,22 +36,49 @@ pub struct kry_receipt_options {
     pub dig: *const u8,
     /// `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`.
     pub pol: *const u8,
+    /// `typ`: the event, such as "reveal". With NULL a denial passes too.
+    pub typ: *const u8,
+    /// Its length.
+    pub typ_len: usize,
 }
 
-unsafe fn read_options<'a>(options: *const kry_receipt_options) -> Result<Expected<'a>, Failure> {
-    // SAFETY: the header's rules.
-    unsafe {
-        let options = arguments::required(options)?;
-        call::usable(options.issuer).map_err(|reason| reason.in_field("issuer"))?;
-        Ok(Expected {
-            issuer: arguments::text(options.issuer, options.issuer_len, "issuer")?,
-            tok: call::optional_input(options.tok, options.tok_len)?,
-            dig: call::optional(options.dig.cast::<[u8; KRY_RECEIPT_DIG_LEN]>())?.map(|dig| &dig[..]),
-            pol: call::optional(options.pol.cast::<[u8; KRY_RECEIPT_POL_LEN]>())?.map(|pol| &pol[..]),
-        })
+/// The options as `core` takes them.
+struct Checks<'a> {
+    expected: Expected<'a>,
+    typ: Option<&'a str>,
+}
+
+impl Checks<'_> {
+    /// # Safety
+    ///
+    /// `options` is NULL or readable, and so is each pointer in it for its length, for as long as the result lives.
+    unsafe fn read(options: *const kry_receipt_options) -> Result<Self, Failure> {
+        // SAFETY: each pointer is read for the length that the struct gives it.
+        unsafe {
+            let options = arguments::required(options)?;
+            call::usable(options.issuer).map_err(|reason| reason.in_field("issuer"))?;
+            let expected = Expected {
+                issuer: arguments::text(options.issuer, options.issuer_len, "issuer")?,
+                tok: call::optional_input(options.tok, options.tok_len)?,
+                dig: call::optional(options.dig.cast::<[u8; KRY_RECEIPT_DIG_LEN]>())?.map(|dig| &dig[..]),
+                pol: call::optional(options.pol.cast::<[u8; KRY_RECEIPT_POL_LEN]>())?.map(|pol| &pol[..]),
+            };
+            Ok(Self { expected, typ: arguments::optional_text(options.typ, options.typ_len, "typ")? })
+        }
+    }
+
+    /// Checks the event of a receipt that met `expected`, and gives the span of its claims.
+    fn finish(&self, receipt: Receipt<'_>, work: *mut c_void) -> Result<kry_span, Failure> {
+        if let Some(event) = self.typ {
+            receipt.require_typ(event)?;
+        }
+        Ok(kry_span::of(receipt.claims().text(), work.cast()))
     }
 }
 
+/// # Safety
+///
+/// `work` is NULL or leads to `work_len` writable bytes, which nothing else uses during `'a`.
 unsafe fn workspace_for<'a>(
     input_len: usize,
     work: *mut c_void,
@@ -60,8 +88,34 @@ unsafe fn workspace_for<'a>(
     Ok(unsafe { call::workspace(work, work_len) }?.zeroed(receipt::workspace_size(input_len)))
 }
 
-fn claims_in(work: *mut c_void) -> impl Fn(Receipt<'_>) -> kry_span {
-    move |receipt| kry_span::of(receipt.claims().text(), work.cast())
+/// Writes the bare token of a receipt to `token`, with no NUL, and its length to `written`. The input may stand in
+/// quotes, follow "Bearer ", be wrapped over lines or be a reply. `token` must be as long as the input. Verifies
+/// nothing. Returns false, with the cause in `report`, if it cannot.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_receipt_decode(
+    token: *mut u8,
+    token_len: usize,
+    report: *mut kry_report,
+    written: *mut usize,
+    input: *const u8,
+    input_len: usize,
+) -> bool {
+    // SAFETY: the caller lets us read `input`, and write `token`, `report` and `written`, each for its stated size.
+    // What is written overlaps no other argument.
+    unsafe {
+        arguments::attempt_text((token, token_len), input_len, report, written, |room| {
+            receipt::decode(call::input(input, input_len)?, room).map(<[u8]>::len)
+        })
+    }
+}
+
+/// What a receipt that is valid under these options leaves open: `KRY_UNCHECKED_SECRET`, unless they give `tok` or `dig`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kry_receipt_unchecked(options: *const kry_receipt_options) -> kry_unchecked {
+    // SAFETY: `options` is NULL or readable, and so is each pointer in it for its length.
+    let expected = unsafe { Checks::read(options) }.map_or(Expected::issuer(""), |checks| checks.expected);
+    expected.unchecked().flags()
 }
 
 /// A workspace size that is enough for a receipt of this length, or for a batch of this total length.
@@ -86,7 +140,8 @@ pub unsafe extern "C" fn kry_receipt_dig(
     value: *const u8,
     value_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `digest_key` and `value`, and write `report` and `dig`, each for its stated
+    // size. What is written overlaps no other argument.
     unsafe {
         arguments::attempt(report, dig.cast(), || {
             receipt::dig(call::input(digest_key, digest_key_len)?, call::input(value, value_len)?)
@@ -109,7 +164,8 @@ pub unsafe extern "C" fn kry_receipt_pol(
     policy: *const u8,
     policy_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `policy`, and write `work`, `report` and `pol`, each for its stated size. What
+    // is written overlaps no other argument.
     unsafe {
         arguments::attempt(report, pol.cast(), || {
             let workspace =
@@ -120,8 +176,8 @@ pub unsafe extern "C" fn kry_receipt_pol(
 }
 
 /// Verifies a receipt under the key of `jwks` that it names. `receipt` is the token, with or without white space
-/// around it, or a reply with a `receipt` member. `options` is required. `claims` gets the span in `work` of the
-/// claims, a JSON object with no repeated member: see `kry_json_member`.
+/// around it, or a reply with a `receipt` member; `kry_receipt_decode` reads other spellings. `options` is required.
+/// `claims` gets the span in `work` of the claims, a JSON object with no repeated member: see `kry_json_member`.
 ///
 /// `KRY_VALID` shows that the issuer recorded this event. It does not show what became of the secret, and `exp`
 /// and `aud` are not enforced: they describe the secret.
@@ -138,13 +194,14 @@ pub unsafe extern "C" fn kry_verify_receipt(
     jwks_len: usize,
     options: *const kry_receipt_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `receipt`, `jwks` and `options` (with all that `options` points to), and write
+    // `work`, `report` and `claims`, each for its stated size. What is written overlaps no other argument.
     unsafe {
         call::conclude(report, claims, || {
-            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let (jwks, checks) = (key_set(jwks, jwks_len)?, Checks::read(options)?);
             let (receipt, workspace) =
                 (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
-            receipt::verify(receipt, &jwks, &expected, workspace).map(claims_in(work))
+            checks.finish(receipt::verify(receipt, &jwks, &checks.expected, workspace)?, work)
         })
     }
 }
@@ -163,7 +220,8 @@ pub unsafe extern "C" fn kry_receipt_prepare(
     jwks: *const u8,
     jwks_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `receipt` and `jwks`, and write `prepared`, `work` and `report`, each for its
+    // stated size. What is written overlaps no other argument.
     unsafe {
         let key = || {
             let (receipt, workspace) =
@@ -190,14 +248,16 @@ pub unsafe extern "C" fn kry_verify_receipt_prepared(
     jwks_len: usize,
     options: *const kry_receipt_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `receipt`, `jwks` and `options` (with all that `options` points to), and write
+    // `work`, `report` and `claims`, each for its stated size. What is written overlaps no other argument. `prepared`
+    // is unchanged since it was filled.
     unsafe {
         call::conclude(report, claims, || {
             let key = prepared::open(prepared, prepared_len)?;
-            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let (jwks, checks) = (key_set(jwks, jwks_len)?, Checks::read(options)?);
             let (receipt, workspace) =
                 (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
-            receipt::verify_prepared(receipt, &jwks, &key, &expected, workspace).map(claims_in(work))
+            checks.finish(receipt::verify_prepared(receipt, &jwks, &key, &checks.expected, workspace)?, work)
         })
     }
 }
@@ -221,20 +281,22 @@ pub unsafe extern "C" fn kry_verify_receipt_batch(
     jwks_len: usize,
     options: *const kry_receipt_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `receipts`, `lengths`, `jwks` and `options` (with all that `options` points to),
+    // and write `work`, `reports` and `claims`, each for its stated size. What is written overlaps no other argument.
+    // `prepared` is unchanged since it was filled.
     unsafe {
         batch::conclude(reports, claims, count, |reports| {
             let key = prepared::open(prepared, prepared_len)?;
-            let (jwks, expected) = (key_set(jwks, jwks_len)?, read_options(options)?);
+            let (jwks, checks) = (key_set(jwks, jwks_len)?, Checks::read(options)?);
             let receipts = arguments::pieces(receipts, receipts_len, lengths, count)?;
             let outcomes = receipt::verify_batch(
                 receipts,
                 &jwks,
                 &key,
-                &expected,
+                &checks.expected,
                 workspace_for(receipts_len, work, work_len)?,
             );
-            reports.write(outcomes.map(|receipt| receipt.map(claims_in(work))));
+            reports.write(outcomes.map(|receipt| checks.finish(receipt?, work)));
             Ok(())
         })
     }

@@ -3,8 +3,8 @@
 use super::arguments;
 use crate::call;
 use crate::report::kry_report;
-use kryverify::Reason;
 use kryverify::json::{self, Str};
+use kryverify::{Failure, Reason};
 
 /// Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0.
 #[repr(C)]
@@ -40,7 +40,8 @@ pub unsafe extern "C" fn kry_json_member(
     name: *const u8,
     name_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `json` and `name`, and write `report` and `value`, each for its stated size.
+    // What is written overlaps no other argument.
     unsafe {
         arguments::attempt(report, value, || {
             let object = json::parse(call::input(json, json_len)?)?;
@@ -51,9 +52,9 @@ pub unsafe extern "C" fn kry_json_member(
     }
 }
 
-/// Writes the UTF-8 text of the JSON string `json`, quotes included, to `text`, with no NUL, and its length to
-/// `written`. `json_len` bytes are always enough. Returns false, with the cause in `report`, for any other value,
-/// a lone surrogate or too little room. The text may hold NULs and terminal codes.
+/// Writes the UTF-8 text of the JSON string `json` (given with its quotes) to `text`, with no NUL, and its length
+/// to `written`. `json_len` bytes are always enough. With that many, `text` may overlap `json`. Returns false, and
+/// zeroes `text`, for any other value, a lone surrogate or too little room. The text may hold NULs and terminal codes.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_json_unescape(
@@ -64,15 +65,62 @@ pub unsafe extern "C" fn kry_json_unescape(
     json: *const u8,
     json_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules, of which `call::input` checks those for `text`.
-    unsafe {
-        arguments::attempt(report, written, || {
-            let string = json::parse(call::input(json, json_len)?)?.as_str().ok_or(Reason::NotAString)?;
-            let room = match call::input(text, text_len)?.len() {
-                0 => &mut [],
-                len => core::slice::from_raw_parts_mut(text, len),
-            };
-            string.unescape(room).map(str::len)
-        })
+    let overlap = text.addr() < json.addr().saturating_add(json_len)
+        && json.addr() < text.addr().saturating_add(text_len);
+    if !overlap {
+        // SAFETY: `json` is readable and `text` is writable for their lengths, and they are apart.
+        return unsafe {
+            arguments::attempt_text((text, text_len), json_len, report, written, |room| {
+                string_in(call::input(json, json_len)?)?.unescape(room).map(str::len)
+            })
+        };
     }
+    // SAFETY: the same lengths hold. The slice over `json` is dropped before `text` is written, `ptr::copy` allows an
+    // overlap, and from then on the bytes are reached only through `text`.
+    unsafe {
+        let succeeded = arguments::attempt(report, written, || {
+            let spelling = string_in(call::input(json, json_len)?)?.spelling();
+            let (start, len) = (spelling.as_ptr().addr() - json.addr(), spelling.len());
+            call::usable(text)?;
+            if text_len < len {
+                return Err(Failure::needs_workspace(len));
+            }
+            core::ptr::copy(json.add(start), text, len);
+            unescape_in_place(core::slice::from_raw_parts_mut(text, len))
+        });
+        if !succeeded {
+            _ = call::output(text, text_len);
+        }
+        succeeded
+    }
+}
+
+fn string_in(json: &[u8]) -> Result<Str<'_>, Failure> {
+    Ok(json::parse(json)?.as_str().ok_or(Reason::NotAString)?)
+}
+
+/// Unescapes the inside of a well-formed string. An escape is longer than what it stands for, so the text that is
+/// written never catches up with the text that is still to be read.
+fn unescape_in_place(text: &mut [u8]) -> Result<usize, Failure> {
+    const SURROGATE_PAIR: usize = 12;
+    let (mut read, mut written) = (0, 0);
+    while read < text.len() {
+        let len = match text[read..] {
+            [b'\\', b'u', b'd' | b'D', b'8' | b'9' | b'a' | b'b' | b'A' | b'B', _, _, b'\\', b'u', ..] => {
+                SURROGATE_PAIR
+            }
+            [b'\\', b'u', ..] => 6,
+            [b'\\', ..] => 2,
+            _ => {
+                text[written] = text[read];
+                (read, written) = (read + 1, written + 1);
+                continue;
+            }
+        };
+        let mut quoted = [b'"'; SURROGATE_PAIR + 2];
+        quoted[1..=len].copy_from_slice(&text[read..read + len]);
+        written += string_in(&quoted[..len + 2])?.unescape(&mut text[written..])?.len();
+        read += len;
+    }
+    Ok(written)
 }

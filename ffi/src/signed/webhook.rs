@@ -7,7 +7,7 @@ use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::c_void;
 use kryverify::Reason;
-use kryverify::receipt::webhook::{self, Delivery, Event};
+use kryverify::receipt::webhook::{self, Delivery, Event, Header};
 
 /// A POST as the receiver got it.
 #[repr(C)]
@@ -41,12 +41,13 @@ pub struct kry_webhook {
     pub id: kry_span,
 }
 
-type Header<'a> = (&'a [u8], &'a [u8]);
-
+/// # Safety
+///
+/// `delivery` is NULL or readable, and so is each pointer in it for its length, during `'a`.
 unsafe fn read<'a>(
     delivery: *const kry_delivery,
 ) -> Result<Delivery<'a, impl Iterator<Item = Header<'a>>>, Reason> {
-    // SAFETY: the header's rules.
+    // SAFETY: each pointer is read for the length that the struct gives it.
     unsafe {
         let given = arguments::required(delivery)?;
         let count = given.header_count.checked_mul(2).ok_or(Reason::BadArgument)?;
@@ -61,6 +62,32 @@ unsafe fn read<'a>(
 
 fn event_in(body: &[u8]) -> impl Fn(Event<'_>) -> kry_webhook {
     |event| kry_webhook { created: event.created(), id: kry_span::of_string(event.id(), body.as_ptr()) }
+}
+
+/// Writes the five headers that a delivery needs to `headers` and `lengths`, as `kry_delivery` takes them. `text` is
+/// "Name: value" lines, the output of `curl -v`, or a JSON object, and `headers` must be as long. The sum of `lengths`
+/// is the length that was used. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+///
+/// cbindgen:ptrs-as-arrays=[[lengths;10]]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_webhook_split_headers(
+    headers: *mut u8,
+    headers_len: usize,
+    report: *mut kry_report,
+    lengths: *mut u32,
+    text: *const u8,
+    text_len: usize,
+) -> bool {
+    // SAFETY: the caller lets us read `text`, and write `headers`, `report` and `lengths`, each for its stated size.
+    // What is written overlaps no other argument.
+    unsafe {
+        arguments::attempt_text((headers, headers_len), text_len, report, lengths.cast(), |room| {
+            u32::try_from(text_len).map_err(|_| Reason::InputTooLarge)?;
+            let found = webhook::split_headers(call::input(text, text_len)?, room)?;
+            Ok::<[[u32; 2]; 5], _>(found.map(|(name, value)| [name.len() as u32, value.len() as u32]))
+        })
+    }
 }
 
 /// Verifies a webhook delivery (RFC 9421) under the "ckrets-event" key of `jwks` that it names, at `now`, in
@@ -78,7 +105,8 @@ pub unsafe extern "C" fn kry_verify_webhook(
     jwks_len: usize,
     now: u64,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `delivery` and `jwks` (with all that `delivery` points to), and write `report`
+    // and `out`, each for its stated size. What is written overlaps no other argument.
     unsafe {
         call::conclude(report, out, || {
             let delivery = read(delivery)?;
@@ -101,7 +129,9 @@ pub unsafe extern "C" fn kry_verify_webhook_prepared(
     jwks_len: usize,
     now: u64,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `delivery` and `jwks` (with all that `delivery` points to), and write `report`
+    // and `out`, each for its stated size. What is written overlaps no other argument. `prepared` is unchanged since
+    // it was filled.
     unsafe {
         call::conclude(report, out, || {
             let (key, delivery) = (prepared::open(prepared, prepared_len)?, read(delivery)?);

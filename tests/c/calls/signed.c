@@ -14,7 +14,7 @@ static uint64_t tables[(192 << 10) / 8];
 
 /* One record `COUNT` times over, with a report for each. */
 typedef struct {
-    uint8_t records[COUNT * 1024];
+    uint8_t records[COUNT * 2048];
     size_t len;
     uint32_t lengths[COUNT];
     kry_report reports[COUNT];
@@ -43,6 +43,7 @@ static void prepared_pdr(bytes fields, memory work) {
     batch many;
     (void)work;
 
+    if (field(fields, "other_key").at) return;
     if (!kry_pdr_decode(&report, &raw, input.at, input.len) ||
         !kry_ed25519_prepare(tables, sizeof tables, &report, field(fields, "key").at)) {
         check_report(fields, 0, &report);
@@ -55,7 +56,7 @@ static void prepared_pdr(bytes fields, memory work) {
                                   COUNT, &options);
     check_reports(fields, result, &many);
     CHECK(pdr.timestamp == (result == KRY_VALID ? as_number(field(fields, "timestamp"), 10) : 0));
-    CHECK(pdrs[COUNT - 1].timestamp == pdr.timestamp);
+    CHECK(pdrs[COUNT - 1].timestamp == pdr.timestamp && is_unchecked_of(fields, pdrs[COUNT - 1].unchecked));
 }
 
 static void prepared_nep413(bytes fields, memory work) {
@@ -67,6 +68,7 @@ static void prepared_nep413(bytes fields, memory work) {
     uint8_t key[32];
     batch many;
 
+    if (field(fields, "asked_message").at) return;
     CHECK(kry_ed25519_decode_key(&report, key, key_text.at, key_text.len));
     CHECK(kry_ed25519_prepare(tables, sizeof tables, &report, key));
     result = kry_verify_nep413_prepared(tables, sizeof tables, &report, NULL, input.at, input.len, to.at, to.len, nonce);
@@ -81,14 +83,15 @@ static void prepared_nep413(bytes fields, memory work) {
 
 /* The key of the valid cases is prepared already. */
 static void prepared_receipt(bytes fields, memory work) {
-    bytes input = field(fields, "input"), jwks = field(fields, "jwks"), signed_claims = field(fields, "claims");
+    bytes input, jwks = field(fields, "jwks"), signed_claims = field(fields, "claims");
     receipt_checks checks;
     kry_span claims[COUNT];
     kry_report report;
     kry_result result;
     batch many;
 
-    if (!read_receipt_checks(&checks, fields, work)) return;
+    if (!read_receipt_checks(&checks, fields, &work)) return;
+    input = checks.token;
     result = kry_verify_receipt_prepared(tables, sizeof tables, work.at, work.len, &report, claims, input.at,
                                          input.len, jwks.at, jwks.len, &checks.options);
     check_report(fields, result, &report);
@@ -104,12 +107,14 @@ static void prepared_receipt(bytes fields, memory work) {
 
 static void prepared_webhook(bytes fields, memory work) {
     uint32_t lengths[2 * MAX_HEADERS];
-    kry_delivery delivery = webhook_delivery(fields, work, lengths);
+    kry_delivery delivery;
     bytes jwks = field(fields, "jwks");
     uint64_t now = as_number(field(fields, "now"), 10);
     kry_report report;
-    kry_result result =
-        kry_verify_webhook_prepared(tables, sizeof tables, &report, NULL, &delivery, jwks.at, jwks.len, now);
+    kry_result result;
+
+    if (!read_delivery(&delivery, fields, work, lengths)) return;
+    result = kry_verify_webhook_prepared(tables, sizeof tables, &report, NULL, &delivery, jwks.at, jwks.len, now);
     check_report(fields, result, &report);
 }
 
@@ -194,6 +199,30 @@ static void unverified_fields(const kry_pdr_bytes *raw) {
     CHECK(strcmp(kry_pdr_payment_name(0x77), "") == 0);
 }
 
+/* Unescapes `json` from one place in a buffer to another. `expected` is NULL if that must fail. */
+static void unescape_within(size_t from, size_t to, const char *json, const char *expected) {
+    const size_t len = strlen(json);
+    uint8_t buffer[160];
+    kry_report report;
+    size_t written;
+
+    memset(buffer, 0xEE, sizeof buffer);
+    memcpy(buffer + from, json, len);
+    CHECK(kry_json_unescape(buffer + to, len, &report, &written, buffer + from, len) == (expected != NULL));
+    CHECK(is_text((bytes){buffer + to, written}, expected ? expected : ""));
+    for (size_t i = 0; !expected && i < len; i++) CHECK(buffer[to + i] == 0);
+}
+
+static void unescaping_in_place_and_apart(void) {
+    const size_t places[] = {8, 7, 0, 11, 80};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        unescape_within(8, places[i], " \"a\\n\\u00e9\\uD83D\\ude00\\\\u0041\"", "a\n\xC3\xA9\xF0\x9F\x98\x80\\u0041");
+        unescape_within(8, places[i], "\"secret\\ud83d\\u0041\"", NULL);
+        unescape_within(8, places[i], "\"secret\\ud83d\"", NULL);
+        unescape_within(8, places[i], "[\"secret\"]", NULL);
+    }
+}
+
 void check_signed_calls(memory work) {
     bytes key_text = read_file("examples/records/notary.key"), text = read_file("examples/records/pdr.txt");
     kry_pdr_bytes raw;
@@ -202,6 +231,9 @@ void check_signed_calls(memory work) {
 
     CHECK(kry_ed25519_decode_key(&report, key, key_text.at, 64) && kry_pdr_decode(&report, &raw, text.at, text.len));
     CHECK_NOT_CHECKED(kry_verify_pdr(&report, NULL, raw.bytes, raw.len, NULL, NULL), report, KRY_REASON_NULL_POINTER);
+    CHECK_NOT_CHECKED(kry_verify_pdr_any(&report, NULL, raw.bytes, raw.len, key, 0, NULL), report,
+                      KRY_REASON_BAD_ARGUMENT);
+    unescaping_in_place_and_apart();
     unverified_fields(&raw);
     prepared_memory(&raw, key, work);
     one_bad_record_in_a_batch(&raw, key);

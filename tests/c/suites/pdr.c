@@ -1,6 +1,13 @@
 #include "../signed.h"
 #include "../suites.h"
 
+bool is_unchecked_of(bytes fields, kry_unchecked flags) {
+    for (kry_unchecked flag = 1; flag != 0; flag <<= 1) {
+        if ((flags & flag) && !is_text(next_field(&fields, "unchecked"), kry_unchecked_name(flag))) return false;
+    }
+    return !next_field(&fields, "unchecked").at;
+}
+
 kry_pdr_options pdr_options(bytes fields) {
     bytes issuer = field(fields, "issuer"), subject = field(fields, "subject"), lock = field(fields, "escrow_lock");
     return (kry_pdr_options){
@@ -13,11 +20,14 @@ kry_pdr_options pdr_options(bytes fields) {
         .agent_key = field(fields, "agent_key").at,
         .escrow_lock = lock.at,
         .escrow_lock_len = lock.len,
+        .payment_types = field(fields, "payment_types").at,
+        .payment_types_len = field(fields, "payment_types").len,
     };
 }
 
 void check_pdr(bytes fields, memory work) {
     bytes input = field(fields, "input"), key = field(fields, "key"), hash = field(fields, "payload_hash");
+    bytes other_key = field(fields, "other_key");
     kry_pdr_options options = pdr_options(fields);
     kry_pdr_bytes record;
     kry_report report;
@@ -29,7 +39,13 @@ void check_pdr(bytes fields, memory work) {
         return;
     }
     CHECK(report.verdict == KRY_NOT_CHECKED);
-    check_report(fields, kry_verify_pdr(&report, &pdr, record.bytes, record.len, key.at, &options), &report);
+    if (other_key.at) {
+        uint8_t keys[64];
+        for (size_t i = 0; i < sizeof keys; i++) keys[i] = i < 32 ? other_key.at[i] : key.at[i - 32];
+        check_report(fields, kry_verify_pdr_any(&report, &pdr, record.bytes, record.len, keys, 2, &options), &report);
+    } else {
+        check_report(fields, kry_verify_pdr(&report, &pdr, record.bytes, record.len, key.at, &options), &report);
+    }
     if (report.verdict != KRY_VALID) {
         CHECK(pdr.version == 0);
         return;
@@ -37,6 +53,7 @@ void check_pdr(bytes fields, memory work) {
     CHECK(pdr.version == as_number(field(fields, "version"), 10));
     CHECK(pdr.payment_type == as_number(field(fields, "payment_type"), 10));
     CHECK(pdr.timestamp == as_number(field(fields, "timestamp"), 10));
+    CHECK(is_unchecked_of(fields, pdr.unchecked) && is_same(key, pdr.key, sizeof pdr.key));
     CHECK(!hash.at || is_same(hash, pdr.payload_hash, sizeof pdr.payload_hash));
 }
 

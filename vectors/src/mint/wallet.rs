@@ -23,6 +23,11 @@ impl Wallet {
         format!("ed25519:{}", bs58::encode(self.0.verifying_key()).into_string())
     }
 
+    /// The public key's bytes.
+    pub fn key_bytes(&self) -> [u8; 32] {
+        self.0.verifying_key().to_bytes()
+    }
+
     /// The signature of a message.
     pub fn signature(&self, message: &str, callback_url: Option<&str>) -> [u8; 64] {
         let callback = callback_url.map_or(vec![0], |url| [vec![1], counted(url.as_bytes())].concat());
@@ -30,6 +35,12 @@ impl Wallet {
         let preimage =
             [&NEP413_TAG.to_le_bytes()[..], &message, &Self::NONCE, &recipient, &callback].concat();
         self.0.sign(&sha256(preimage)).to_bytes()
+    }
+
+    /// What the wallet itself answers: none of what it was asked to sign.
+    pub fn reply(&self, message: &str, callback_url: Option<&str>) -> Value {
+        let signature = base64(self.signature(message, callback_url));
+        json!({"accountId": "user.example.near", "publicKey": self.key(), "signature": signature})
     }
 
     /// A signed message as a file holds it.

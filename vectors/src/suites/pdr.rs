@@ -14,6 +14,10 @@ fn notary() -> Notary {
     Notary::new(1)
 }
 
+fn agent() -> Notary {
+    Notary::new(7)
+}
+
 fn record() -> Vec<u8> {
     notary().external(3, sha256(WORK))
 }
@@ -23,6 +27,13 @@ fn case(name: &str, input: impl AsRef<[u8]>) -> Case {
 }
 
 fn valid(case: Case, version: u8, payment_type: u8) -> Case {
+    let case = if case.get("work_hash").is_none() { case.with("unchecked", "work") } else { case };
+    let case = if version == 4 { case.with("unchecked", "agent_signature") } else { case };
+    accepted(case, version, payment_type)
+}
+
+/// A valid case with no more than the caveats that it has already.
+fn accepted(case: Case, version: u8, payment_type: u8) -> Case {
     case.expect("VALID", "verified")
         .with("version", version.to_string())
         .with("payment_type", payment_type.to_string())
@@ -31,7 +42,18 @@ fn valid(case: Case, version: u8, payment_type: u8) -> Case {
 
 /// Every case of `pdr.txt`.
 pub fn cases() -> Vec<Case> {
-    [forms(), spellings(), signatures(), expectations(), escrows()].concat()
+    [
+        forms(),
+        spellings(),
+        unreadable(),
+        signatures(),
+        expectations(),
+        agents(),
+        payments(),
+        several_keys(),
+        escrows(),
+    ]
+    .concat()
 }
 
 fn forms() -> Vec<Case> {
@@ -52,28 +74,64 @@ fn forms() -> Vec<Case> {
     ]
 }
 
-fn spellings() -> Vec<Case> {
-    let (record, text) = (record(), base64(record()));
+/// Every way to write a record as text.
+fn spelled(record: &[u8]) -> [(&'static str, String); 15] {
+    let text = base64(record);
     let escaped = text.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
-    let spellings = [
-        ("hex", hex::encode_upper(&record)),
-        ("wrapped base64", format!("\u{FEFF}{}\r\n{}\r\n", &text[..76], &text[76..])),
-        ("base64url", base64url(&record)),
+    let wrapped = format!("{}\n{}\n", &text[..76], &text[76..]);
+    [
+        ("hex", hex::encode_upper(record)),
+        ("wrapped base64", format!("\u{FEFF}{}", wrapped.replace('\n', "\r\n"))),
+        ("broken where a shorter record would end", format!("{}\n{}", &text[..258], &text[258..])),
+        ("base64url", base64url(record)),
         ("link", format!("https://verify.example/?a=1&pdr={escaped}#top")),
         ("shortest link", format!("https://verify.example/?pdr={escaped}")),
+        ("API link", format!("https://api.example/v1/pdr/verify/{}", base64url(record))),
+        ("API link with more after it", format!("https://api.example/v1/pdr/verify/{text}/?format=json")),
         ("indented with a tab", format!("\t{text}")),
         ("reply", format!(r#"{{"result": {{"pdr_b64": "{}"}}}}"#, text.replace('/', "\\/"))),
-    ];
-    let refused = [
+        ("base64 in quotes", format!("\"{text}\"\n")),
+        ("hex in quotes", format!("\"0x{}\"", hex::encode(record))),
+        ("link in quotes", format!("\"https://verify.example/?pdr={escaped}\"")),
+        ("wrapped, then quoted", format!("{wrapped:?}")),
+        ("quoted, then wrapped", format!("\"{}\"", wrapped.trim())),
+    ]
+}
+
+/// Each spelling, with a twin whose payment type was changed.
+fn spellings() -> Vec<Case> {
+    let mut forged = record();
+    forged[2] = 1;
+    let honest = spelled(&record()).map(|(name, input)| valid(case(name, input), 3, 5));
+    let forged = spelled(&forged)
+        .map(|(name, input)| case(&format!("forged: {name}"), input).expect("INVALID", "signature_mismatch"));
+    [honest, forged].concat()
+}
+
+fn unreadable() -> Vec<Case> {
+    let (text, link) = (base64(record()), format!("https://verify.example/?pdr={}", base64url(record())));
+    let several = |name, input: String| case(name, input).expect("PARSE_ERROR", "several_records");
+    vec![
         case("prose", "not a record!").expect("PARSE_ERROR", "not_a_pdr"),
         case("long prose", "not a record! ".repeat(50)).expect("PARSE_ERROR", "not_a_pdr"),
-        case("base64 in quotes", format!("{text:?}")).expect("PARSE_ERROR", "not_a_pdr"),
+        case("one quote", format!("\"{text}")).expect("PARSE_ERROR", "not_a_pdr"),
+        case("another link", "https://verify.example/about").expect("PARSE_ERROR", "not_a_pdr"),
         case("base64 cut short", &text[..301]).expect("PARSE_ERROR", "pdr_length"),
-        case("two records", text.repeat(2)).expect("PARSE_ERROR", "pdr_length"),
+        case("base64 that runs on", text.repeat(2)).expect("PARSE_ERROR", "pdr_length"),
+        case("gzip", b"\x1F\x8B\x08\x00").expect("PARSE_ERROR", "gzip_input"),
+        case("zip", b"PK\x03\x04\x14\x00").expect("PARSE_ERROR", "zip_input"),
         case("shield id", "91ce7b66").expect("NOT_CHECKED", "shield_id"),
+        case("shield link", "https://verify.example/s/91ce7b66\n").expect("NOT_CHECKED", "shield_id"),
         case("reply with no record", r#"{"result": null}"#).expect("INVALID", "missing_field"),
-    ];
-    spellings.map(|(name, input)| valid(case(name, input), 3, 5)).into_iter().chain(refused).collect()
+        several("two lines", format!("{text}\n").repeat(2)),
+        several("two lines of hex", format!("{}\r\n", hex::encode(record())).repeat(2)),
+        several("two lines in quotes", format!("{text:?}\n").repeat(2)),
+        several("two wrapped records", format!("{}\n{}\n", &text[..76], &text[76..]).repeat(2)),
+        several("two links", format!("{link}\n").repeat(2)),
+        several("a link, then a record", format!("{link}#top\n{text}")),
+        several("a record, then a link", format!("{text}\n{link}")),
+        several("two records in one link", format!("{link}&pdr={text}")),
+    ]
 }
 
 fn signatures() -> Vec<Case> {
@@ -130,6 +188,57 @@ fn expectations() -> Vec<Case> {
         case("version 4 and work alone", &bilateral)
             .with("work_hash", work)
             .expect("NOT_CHECKED", "agent_needed"),
+    ]
+}
+
+fn agents() -> Vec<Case> {
+    let work = sha256(WORK);
+    let bound = |name, signature: [u8; 64]| {
+        case(name, notary().external(4, sha256([&work[..], &signature, &agent().key()].concat())))
+            .with("work_hash", work)
+            .with("agent_signature", signature)
+            .with("agent_key", agent().key())
+    };
+    let signed = |payload: &[u8]| agent().envelope_signature(payload);
+    vec![
+        accepted(bound("agent signed the hash", signed(&work)), 4, 5),
+        accepted(bound("agent signed its hex", signed(hex::encode(work).as_bytes())), 4, 5),
+        valid(bound("agent signed upper-case hex", signed(hex::encode_upper(work).as_bytes())), 4, 5),
+        valid(bound("agent signed other work", signed(&sha256(""))), 4, 5),
+        valid(bound("another agent signed", notary().envelope_signature(&work)), 4, 5),
+        valid(bound("agent signature of zeros", [0; 64]), 4, 5),
+    ]
+}
+
+fn payments() -> Vec<Case> {
+    let unpaid = notary().resign(&record(), |payload| payload[2] = 0);
+    vec![
+        valid(case("an accepted payment", record()).with("payment_types", [1, 5]), 3, 5),
+        valid(case("payment of v2.2", notary().external(2, sha256(WORK))).with("payment_types", [1]), 2, 1),
+        valid(case("unpaid", &unpaid), 3, 0),
+        case("unpaid where payment is required", &unpaid)
+            .with("payment_types", [1, 5])
+            .expect("INVALID", "payment_mismatch"),
+    ]
+}
+
+fn several_keys() -> Vec<Case> {
+    let among = |name, record: Vec<u8>| case(name, record).with("other_key", Notary::new(2).key());
+    let [settled, foreign_lock] = [(1, SETTLED, 8, 7), (2, LOCK, 7, 0)]
+        .map(|(seed, kind, seq, parent)| Notary::new(seed).internal(kind, sha256(WORK), seq, parent));
+    vec![
+        valid(among("the second key", record()).with("work_hash", sha256(WORK)), 3, 5),
+        valid(
+            among("escrow under the second key", settled)
+                .with("escrow_lock", notary().internal(LOCK, sha256(WORK), 7, 0)),
+            3,
+            SETTLED,
+        ),
+        among("neither key", agent().external(3, sha256(WORK))).expect("INVALID", "signature_mismatch"),
+        among("the first key, and other work", foreign_lock)
+            .with("work_hash", sha256(""))
+            .expect("INVALID", "work_mismatch"),
+        case("a weak key in the list", record()).with("other_key", [0; 32]).expect("NOT_CHECKED", "weak_key"),
     ]
 }
 

@@ -38,12 +38,14 @@ fn case(name: &str, input: &str) -> Case {
 }
 
 fn valid(case: Case, claims: impl Display) -> Case {
+    let is_tied = case.get("tok").or(case.get("value")).is_some();
+    let case = if is_tied { case } else { case.with("unchecked", "secret") };
     case.expect("VALID", "verified").with("claims", claims.to_string())
 }
 
 /// Every case of `receipt.txt`.
 pub fn cases() -> Vec<Case> {
-    [tokens(), headers(), keys(), claim_rules(), expectations()].concat()
+    [tokens(), spellings(), headers(), keys(), claim_rules(), expectations()].concat()
 }
 
 fn tokens() -> Vec<Case> {
@@ -71,6 +73,43 @@ fn tokens() -> Vec<Case> {
     ]
 }
 
+fn spelled(token: &str) -> [(&'static str, String); 7] {
+    let lines: Vec<_> = token.as_bytes().chunks(64).map(|line| str::from_utf8(line).unwrap()).collect();
+    let wrapped = lines.join("\n");
+    [
+        ("in quotes", format!("{token:?}\n")),
+        ("after Bearer", format!("Bearer {token}")),
+        ("after bearer, in quotes", format!("\"bearer  {token}\"")),
+        ("wrapped", wrapped.clone()),
+        ("wrapped and indented", lines.join("\r\n  ")),
+        ("wrapped, then quoted", format!("{wrapped:?}")),
+        ("quoted, then wrapped", format!("\"{wrapped}\"")),
+    ]
+}
+
+/// Each spelling, with a twin that another key signed.
+fn spellings() -> Vec<Case> {
+    let (token, forged) = (token(claims()), Ckrets::new(9).sign(signer().header(), claims()));
+    let honest = spelled(&token).map(|(name, input)| valid(case(name, &input), claims()));
+    let forged = spelled(&forged).map(|(name, input)| {
+        case(&format!("forged: {name}"), &input).expect("INVALID", "signature_mismatch")
+    });
+    let several = spelled(&token).into_iter().take(4).map(|(name, input)| {
+        case(&format!("two: {name}"), &format!("{input}\n").repeat(2))
+            .expect("PARSE_ERROR", "several_records")
+    });
+    let compressed = |name, start: &[u8]| {
+        Case::new(name).with("input", start).with("jwks", jwks().to_string()).with("issuer", Ckrets::ISSUER)
+    };
+    let unreadable = [
+        case("one quote", &format!("\"{token}")).expect("PARSE_ERROR", "bad_base64"),
+        case("Bearer alone", "\"Bearer \"").expect("PARSE_ERROR", "empty_input"),
+        compressed("gzip", b"\x1F\x8B\x08\x00").expect("PARSE_ERROR", "gzip_input"),
+        compressed("zip", b"PK\x03\x04\x14\x00").expect("PARSE_ERROR", "zip_input"),
+    ];
+    honest.into_iter().chain(forged).chain(several).chain(unreadable).collect()
+}
+
 fn headers() -> Vec<Case> {
     let edited = |name, member, value: Value| {
         case(name, &signer().sign(with(signer().header(), member, value), claims()))
@@ -78,6 +117,11 @@ fn headers() -> Vec<Case> {
     vec![
         edited("alg none", "alg", "none".into()).expect("INVALID", "wrong_algorithm"),
         edited("plain JWT", "typ", "JWT".into()).expect("INVALID", "wrong_type"),
+        valid(edited("full media type", "typ", "Application/CKRETS-Receipt+JWT".into()), claims()),
+        valid(edited("type in capitals", "typ", "CKRETS-RECEIPT+JWT".into()), claims()),
+        edited("another media type", "typ", "application/jwt".into()).expect("INVALID", "wrong_type"),
+        edited("part of the media type", "typ", "n/ckrets-receipt+jwt".into())
+            .expect("INVALID", "wrong_type"),
         edited("crit", "crit", json!([])).expect("INVALID", "critical_header"),
         edited("unknown kid", "kid", "key-0".into()).expect("INVALID", "unknown_kid"),
     ]
@@ -87,12 +131,22 @@ fn keys() -> Vec<Case> {
     let (token, key) = (token(claims()), signer().jwk("sig"));
     let among = |name, keys: &[Value]| under(name, &token, json!({"keys": keys}));
     let two_uses = json!({"keys": [key]}).to_string().replace(r#""use""#, r#""use":"enc","use""#);
+    let for_only = |key: &Value, operations: Value| with(key.clone(), "key_ops", operations);
+    let namesake = with(Ckrets::new(9).jwk("sig"), "kid", "key-5");
     let short_x = with(key.clone(), "x", base64url([1; 31]));
     vec![
         valid(
             among("after broken keys", &[json!(7), json!({"kid": "key-5", "kty": "RSA"}), key.clone()]),
             claims(),
         ),
+        valid(among("key for verifying", &[for_only(&key, json!(["sign", "verify"]))]), claims()),
+        valid(
+            among("after a key for deriving", &[for_only(&namesake, json!(["deriveKey"])), key.clone()]),
+            claims(),
+        ),
+        among("key for signing", &[for_only(&key, json!(["sign"]))]).expect("INVALID", "unsuitable_key"),
+        among("key for nothing", &[for_only(&key, json!([]))]).expect("INVALID", "unsuitable_key"),
+        among("key_ops as text", &[for_only(&key, json!("verify"))]).expect("INVALID", "unsuitable_key"),
         among("webhook key", &[signer().jwk("ckrets-event")]).expect("INVALID", "unsuitable_key"),
         among("short coordinate, then a good key", &[short_x, key.clone()])
             .expect("NOT_CHECKED", "coordinate_length"),
@@ -127,6 +181,12 @@ fn expectations() -> Vec<Case> {
         |name, policy: &str| case(name, &token(with(claims(), "pol", "sha256:00"))).with("policy", policy);
     vec![
         valid(everything.with("policy", Ckrets::POLICY), Ckrets::claims(1)),
+        valid(value("value alone", &token(&dig), Ckrets::VALUE), &dig),
+        valid(case("policy alone", &full).with("policy", Ckrets::POLICY), Ckrets::claims(1)),
+        valid(case("the expected event", &token(claims())).with("typ", "create"), claims()),
+        case("a denial for a reveal", &token(with(claims(), "typ", "deny")))
+            .with("typ", "reveal")
+            .expect("INVALID", "event_mismatch"),
         case("an empty tok", &token(with(claims(), "tok", "a")))
             .with("tok", "")
             .expect("INVALID", "token_mismatch"),

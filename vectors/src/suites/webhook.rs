@@ -2,7 +2,7 @@
 
 use crate::case::Case;
 use crate::mint::{Ckrets, Delivery};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// When the deliveries were signed.
 pub const CREATED: u64 = 1_798_761_600;
@@ -39,6 +39,10 @@ fn valid(case: Case) -> Case {
 
 /// Every case of `webhook.txt`.
 pub fn cases() -> Vec<Case> {
+    [deliveries(), keys(), saved_headers()].concat()
+}
+
+fn deliveries() -> Vec<Case> {
     let honest = deliver(BODY);
     let brief = signer().deliver(BODY, &signer().parameters(CREATED, CREATED));
     let reworded =
@@ -68,6 +72,76 @@ pub fn cases() -> Vec<Case> {
             .expect("INVALID", "repeated_header"),
         edited("line break", |it| it.headers[1].1.push('\n')).expect("INVALID", "line_break"),
     ]
+}
+
+fn without_headers(name: &str, key: &Value) -> Case {
+    let case = Case::new(name).with("input", BODY).with("url", Ckrets::URL).with("now", CREATED.to_string());
+    case.with("jwks", json!({"keys": [key]}).to_string())
+}
+
+fn keys() -> Vec<Case> {
+    let for_only = |name, operation| {
+        let mut key = signer().jwk("ckrets-event");
+        key["key_ops"] = json!([operation]);
+        deliver(BODY).with_headers(without_headers(name, &key))
+    };
+    vec![
+        valid(for_only("key for verifying", "verify")),
+        for_only("key for deriving", "deriveKey").expect("INVALID", "unsuitable_key"),
+    ]
+}
+
+/// Every way to save a delivery's headers.
+fn saved(delivery: &Delivery) -> [(&'static str, String); 5] {
+    let lines = delivery.header_lines();
+    let request: String = lines.lines().map(|line| format!("> {line}\r\n")).collect();
+    let object = |value: fn(&str) -> Value| {
+        let members =
+            delivery.headers.iter().map(|(name, text)| format!("{}: {}, ", json!(name), value(text)));
+        format!(r#"{{{}"content-length": 39}}"#, members.collect::<String>())
+    };
+    let response = "} [39 bytes data]\n< HTTP/1.1 200 OK\r\n< Content-Type: text/plain\r\n< \r\n* Closing\n";
+    let tunnel = "*   Trying 192.0.2.1:443...\n> CONNECT hooks.example.com:443 HTTP/1.1\r\n> \r\n";
+    [
+        ("lines", format!("\u{FEFF}{}", lines.replace('\r', ""))),
+        (
+            "a whole request",
+            format!("POST /ckrets HTTP/1.1\r\nVia: a,\r\n b\r\n{lines}\r\n{BODY}\nSignature: x"),
+        ),
+        ("curl -v", format!("{tunnel}> POST /ckrets HTTP/2\r\n{request}> \r\n{response}")),
+        ("a JSON object", object(|text| json!(text))),
+        ("JSON arrays", object(|text| json!([text]))),
+    ]
+}
+
+/// Each form, with a twin in which a signed header was changed, one in which it is repeated and one that lacks it.
+fn saved_headers() -> Vec<Case> {
+    let case =
+        |name: &str, text: &str| without_headers(name, &signer().jwk("ckrets-event")).with("headers", text);
+    let refused = |fault, reason, edit: fn(&mut Delivery)| {
+        let mut delivery = deliver(BODY);
+        edit(&mut delivery);
+        saved(&delivery)
+            .map(|(name, text)| case(&format!("{fault}: {name}"), &text).expect("INVALID", reason))
+    };
+    let [(_, lines), _, (_, curl), (_, object), (_, arrays)] = saved(&deliver(BODY));
+    let malformed = [
+        case("folded", &format!("{lines} more\n")).expect("INVALID", "line_break"),
+        case("folded in curl -v", &curl.replace("evt_7\r\n", "evt_7\r\n>  more\r\n"))
+            .expect("INVALID", "line_break"),
+        case("two values in an array", &arrays.replace(r#""evt_7""#, r#""evt_7","evt_7""#))
+            .expect("INVALID", "repeated_header"),
+        case("a number for a value", &object.replace(r#""evt_7""#, "7")).expect("INVALID", "not_a_string"),
+        case("prose among the lines", &format!("{lines}prose\n")).expect("PARSE_ERROR", "not_a_header"),
+    ];
+    [
+        saved(&deliver(BODY)).map(|(name, text)| valid(case(name, &text))),
+        refused("changed", "signature_mismatch", |it| it.headers[1].1.push('x')),
+        refused("repeated", "repeated_header", |it| it.headers.push(it.headers[2].clone())),
+        refused("missing", "missing_header", |it| drop(it.headers.remove(2))),
+        malformed,
+    ]
+    .concat()
 }
 
 /// The files for `examples/records`.

@@ -1,1 +1,52 @@
-//! Signed records as people hold them.
+//! Signed records as people hold them: any spelling goes in, and a refusal comes with its likely cause in words.
+
+#[cfg(feature = "nep413")]
+mod nep413;
+#[cfg(feature = "pdr")]
+mod pdr;
+#[cfg(feature = "receipt")]
+mod receipt;
+#[cfg(any(feature = "receipt", feature = "webhook"))]
+mod signed_json;
+#[cfg(feature = "webhook")]
+mod webhook;
+
+#[cfg(feature = "nep413")]
+pub use nep413::{verify_wallet_reply, verify_wallet_reply_batch};
+#[cfg(all(feature = "pdr", feature = "std"))]
+pub use pdr::hash_work;
+#[cfg(feature = "pdr")]
+pub use pdr::{PdrVerifier, decode_keys};
+#[cfg(feature = "receipt")]
+pub use receipt::{Receipt, ReceiptVerifier};
+#[cfg(feature = "webhook")]
+pub use webhook::{split_headers, verify_webhook};
+
+/// Exactly `N` bytes, such as a nonce or a signature, from hex or base64. White space is ignored.
+#[cfg(any(feature = "pdr", feature = "nep413"))]
+pub fn decode_bytes<const N: usize>(text: &str) -> Option<[u8; N]> {
+    let mut digits = crate::saved::trim(text.as_bytes()).to_vec();
+    digits.retain(|byte| !byte.is_ascii_whitespace());
+    let mut bytes = [0; N];
+    crate::spelling::decode_exactly(&mut digits, &mut bytes).then_some(bytes)
+}
+
+/// Why bytes that must be exact may not match: the marks that they bear of having been saved as text.
+#[cfg(any(feature = "receipt", feature = "webhook"))]
+fn editor_marks(bytes: &[u8]) -> Option<alloc::string::String> {
+    let marks = match bytes {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "is in UTF-16",
+        [0xEF, 0xBB, 0xBF, ..] => "starts with a byte-order mark",
+        [.., b'\r', b'\n'] => "ends with CRLF",
+        [.., b'\n'] => "ends with a newline",
+        _ => return None,
+    };
+    Some(alloc::format!("this file {marks}"))
+}
+
+/// Names the key that a JWKS lacks. The name comes from an input that is not verified, so a long one is cut.
+#[cfg(any(feature = "receipt", feature = "webhook"))]
+fn name_kid(kid: impl Iterator<Item = char>) -> alloc::string::String {
+    const MAX_SHOWN: usize = 128;
+    alloc::format!("the kid is \"{}\"", kid.take(MAX_SHOWN).collect::<alloc::string::String>())
+}

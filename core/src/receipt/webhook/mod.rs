@@ -1,11 +1,16 @@
 //! Webhook deliveries from ckrets: HTTP message signatures (RFC 9421) in the one shape that it sends.
 
+mod headers;
+
+pub use headers::{Header, split_headers};
+
 use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
 use crate::json::{self, Str, Value};
 use crate::member::members;
 use crate::signature::{Es256Key, Prepared, Signature, Slot, Verifier};
 use crate::{Failure, Reason};
 use base64ct::{Base64, Encoding};
+use headers::one_line;
 use sha2::{Digest, Sha256};
 
 /// The age, in seconds, beyond which a delivery counts as a replay.
@@ -55,7 +60,7 @@ impl<'a> Event<'a> {
 
 /// Checks a delivery's signature, its body, and its age at `now`, in seconds since 1970.
 pub fn verify<'a, 'h>(
-    delivery: Delivery<'a, impl IntoIterator<Item = (&'h [u8], &'h [u8])>>,
+    delivery: Delivery<'a, impl IntoIterator<Item = Header<'h>>>,
     jwks: &Jwks<'_>,
     now: u64,
 ) -> Result<Event<'a>, Failure> {
@@ -64,7 +69,7 @@ pub fn verify<'a, 'h>(
 
 /// As [`verify`], and sooner if the delivery names the prepared key. The JWKS alone decides which keys count.
 pub fn verify_prepared<'a, 'h>(
-    delivery: Delivery<'a, impl IntoIterator<Item = (&'h [u8], &'h [u8])>>,
+    delivery: Delivery<'a, impl IntoIterator<Item = Header<'h>>>,
     jwks: &Jwks<'_>,
     prepared: &Prepared<Es256Key, impl AsRef<[Slot<Es256Key>]>>,
     now: u64,
@@ -75,12 +80,12 @@ pub fn verify_prepared<'a, 'h>(
 }
 
 fn verify_by<'a, 'h>(
-    Delivery { url, headers, body }: Delivery<'a, impl IntoIterator<Item = (&'h [u8], &'h [u8])>>,
+    Delivery { url, headers, body }: Delivery<'a, impl IntoIterator<Item = Header<'h>>>,
     jwks: &Jwks<'_>,
     now: u64,
     check_signature: impl FnOnce(&Es256Key, &[&[u8]], &Signature) -> Result<(), Failure>,
 ) -> Result<Event<'a>, Failure> {
-    let [digest, content_type, webhook_id, input, signature] = find_headers(headers)?;
+    let [digest, content_type, webhook_id, input, signature] = headers::find(headers)?;
     let parameters = Parameters::parse(input).ok_or(Reason::HeaderShape.in_field("signature-input"))?;
     let signature = parse_signature(signature).map_err(|reason| reason.in_field("signature"))?;
     #[rustfmt::skip]
@@ -105,32 +110,10 @@ fn verify_by<'a, 'h>(
     Ok(Event { id: id.string()?, created: parameters.created, body })
 }
 
-/// The values of the five headers that count. Proxies may add and repeat others.
-fn find_headers<'h>(
-    headers: impl IntoIterator<Item = (&'h [u8], &'h [u8])>,
-) -> Result<[&'h [u8]; 5], Failure> {
-    let mut found = ["content-digest", "content-type", "webhook-id", "signature-input", "signature"]
-        .map(|name| (name, None));
-    for (name, value) in headers {
-        if let Some((name, slot)) =
-            found.iter_mut().find(|(wanted, _)| name.eq_ignore_ascii_case(wanted.as_bytes()))
-            && slot.replace(one_line(value, name)?.trim_ascii()).is_some()
-        {
-            return Err(Reason::RepeatedHeader.in_field(name));
-        }
-    }
-    match found.iter().find(|(_, value)| value.is_none()) {
-        Some((name, _)) => Err(Reason::MissingHeader.in_field(name)),
-        None => Ok(found.map(|(_, value)| value.unwrap_or_default())),
-    }
-}
-
-/// A line break would let one value pose as the next line of the signed text.
-fn one_line<'v>(value: &'v [u8], name: &'static str) -> Result<&'v [u8], Failure> {
-    if value.iter().any(|byte| matches!(byte, b'\r' | b'\n')) {
-        return Err(Reason::LineBreak.in_field(name));
-    }
-    Ok(value)
+/// The `keyid` in a delivery's headers. This verifies nothing.
+pub fn kid<'h>(headers: impl IntoIterator<Item = Header<'h>>) -> Option<&'h str> {
+    let [.., input, _] = headers::find(headers).ok()?;
+    Parameters::parse(input).map(|parameters| parameters.key_id)
 }
 
 /// `Signature-Input`, after its label.

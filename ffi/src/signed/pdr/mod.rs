@@ -9,10 +9,11 @@ use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::{CStr, c_char, c_void};
 use core::ptr;
-use kryverify::pdr::{self, PaymentType};
+use kryverify::pdr::{self, Expected, PaymentType};
+use kryverify::signature::Ed25519Key;
 
-/// Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url (wrapped or not), a link with
-/// `?pdr=`, or a reply with `pdr_b64`. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+/// Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url, a link or a reply with `pdr_b64`,
+/// in quotes or wrapped over lines. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_pdr_decode(
@@ -21,7 +22,8 @@ pub unsafe extern "C" fn kry_pdr_decode(
     input: *const u8,
     input_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `input`, and write `report` and `out`, each for its stated size. What is written
+    // overlaps no other argument.
     unsafe {
         arguments::attempt(report, out, || {
             let mut bytes = [0; KRY_PDR_MAX_LEN];
@@ -41,7 +43,8 @@ pub unsafe extern "C" fn kry_pdr_parse_unverified(
     record: *const u8,
     record_len: usize,
 ) -> bool {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `record`, and write `report` and `out`, each for its stated size. What is
+    // written overlaps no other argument.
     unsafe {
         arguments::attempt(report, out, || {
             Ok(kry_pdr_unverified {
@@ -73,11 +76,40 @@ pub unsafe extern "C" fn kry_verify_pdr(
     key: *const u8,
     options: *const kry_pdr_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `record`, `key` and `options` (with all that `options` points to), and write
+    // `report` and `out`, each for its stated size. What is written overlaps no other argument.
     unsafe {
         call::conclude(report, out, || {
             let key = ed25519::plain(key)?;
-            pdr::verify(call::input(record, record_len)?, &key, &read_options(options, &key)?).map(Into::into)
+            let checks = Checks::read(options, &key)?;
+            checks.finish(&pdr::verify(call::input(record, record_len)?, &key, &checks.expected))
+        })
+    }
+}
+
+/// As `kry_verify_pdr`, under whichever of `key_count` keys, of 32 bytes each, signed the record: see `out->key`.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr_any(
+    report: *mut kry_report,
+    out: *mut kry_pdr,
+    record: *const u8,
+    record_len: usize,
+    keys: *const u8,
+    key_count: usize,
+    options: *const kry_pdr_options,
+) -> kry_result {
+    // SAFETY: the caller lets us read `record`, `keys` and `options` (with all that `options` points to), and write
+    // `report` and `out`, each for its stated size. What is written overlaps no other argument.
+    unsafe {
+        call::conclude(report, out, || {
+            let keys = call::input(keys.cast(), key_count)?.iter().map(Ed25519Key::from_bytes);
+            // A bad key is refused wherever it stands in the list.
+            keys.clone().try_for_each(|key| key.map(drop))?;
+            let record =
+                pdr::verify_any(call::input(record, record_len)?, keys.flatten(), &Expected::default())?;
+            let checks = Checks::read(options, &Ed25519Key::from_bytes(record.key())?)?;
+            checks.finish(&record.check(&checks.expected))
         })
     }
 }
@@ -94,11 +126,14 @@ pub unsafe extern "C" fn kry_verify_pdr_prepared(
     record_len: usize,
     options: *const kry_pdr_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `record` and `options` (with all that `options` points to), and write `report`
+    // and `out`, each for its stated size. What is written overlaps no other argument. `prepared` is unchanged since
+    // it was filled.
     unsafe {
         call::conclude(report, out, || {
             let key = prepared::open(prepared, prepared_len)?;
-            pdr::verify(call::input(record, record_len)?, &key, &read_options(options, &key)?).map(Into::into)
+            let checks = Checks::read(options, &key)?;
+            checks.finish(&pdr::verify(call::input(record, record_len)?, &key, &checks.expected))
         })
     }
 }
@@ -123,13 +158,17 @@ pub unsafe extern "C" fn kry_verify_pdr_batch(
     count: usize,
     options: *const kry_pdr_options,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `records`, `lengths` and `options` (with all that `options` points to), and
+    // write `reports` and `outs`, each for its stated size. What is written overlaps no other argument. `prepared` is
+    // unchanged since it was filled.
     unsafe {
         batch::conclude(reports, outs, count, |reports| {
             let key = prepared::open(prepared, prepared_len)?;
             let records = arguments::pieces(records, records_len, lengths, count)?;
-            let expected = read_options(options, &key)?;
-            reports.write(pdr::verify_batch(records, &key, &expected).map(|record| record.map(Into::into)));
+            let checks = Checks::read(options, &key)?;
+            reports.write(
+                pdr::verify_batch(records, &key, &checks.expected).map(|record| checks.finish(&record)),
+            );
             Ok(())
         })
     }
@@ -148,7 +187,8 @@ pub unsafe extern "C" fn kry_verify_pdr_envelope(
     signature: *const u8,
     key: *const u8,
 ) -> kry_result {
-    // SAFETY: the header's rules.
+    // SAFETY: the caller lets us read `payload`, `signature` and `key`, and write `report`, each for its stated size.
+    // What is written overlaps no other argument.
     unsafe {
         call::conclude(report, ptr::null_mut(), || {
             let key = ed25519::plain(key)?;

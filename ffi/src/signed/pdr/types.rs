@@ -1,7 +1,8 @@
 //! A PDR's fields and options as C has them.
 
 use crate::call;
-use kryverify::pdr::{self, Agent, EscrowLock, Expected, Fields, Work};
+use crate::unchecked::kry_unchecked;
+use kryverify::pdr::{self, Agent, EscrowLock, Expected, Fields, PaymentType, Verified, Work};
 use kryverify::signature::{Ed25519Key, Verifier};
 use kryverify::{Failure, Reason};
 
@@ -25,8 +26,8 @@ pub struct kry_pdr_options {
     pub subject_len: usize,
     /// The 32 bytes of the work's SHA-256.
     pub work_hash: *const u8,
-    /// The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
-    /// verified. Give it with `agent_key` and `work_hash`, and for no other version.
+    /// The 64 bytes of the agent's signature, which a version 4 record binds to the work. Give it with `agent_key`
+    /// and `work_hash`, and for no other version. `unchecked` tells whether the signature itself holds.
     pub agent_signature: *const u8,
     /// The 32 bytes of the agent's key.
     pub agent_key: *const u8,
@@ -34,32 +35,63 @@ pub struct kry_pdr_options {
     pub escrow_lock: *const u8,
     /// Its length.
     pub escrow_lock_len: usize,
+    /// The payment types to accept, one byte each. With NULL an unpaid record passes too.
+    pub payment_types: *const u8,
+    /// Their number.
+    pub payment_types_len: usize,
 }
 
-pub(super) unsafe fn read_options<'a>(
-    options: *const kry_pdr_options,
-    key: &impl Verifier<Ed25519Key>,
-) -> Result<Expected<'a>, Failure> {
-    // SAFETY: the header's rules.
-    unsafe {
-        let Some(options) = call::optional(options)? else { return Ok(Expected::default()) };
-        let agent =
-            (call::optional(options.agent_signature.cast())?, call::optional(options.agent_key.cast())?);
-        let work = match (call::optional(options.work_hash.cast())?, agent) {
-            (None, (None, None)) => None,
-            (Some(hash), (None, None)) => Some(Work { hash, agent: None }),
-            (Some(hash), (Some(signature), Some(key))) => {
-                Some(Work { hash, agent: Some(Agent { signature, key }) })
-            }
-            _ => return Err(Reason::BadArgument.in_field("agent_signature")),
-        };
-        let lock = call::optional_input(options.escrow_lock, options.escrow_lock_len)?;
-        Ok(Expected {
-            issuer: call::optional_input(options.issuer, options.issuer_len)?,
-            subject: call::optional_input(options.subject, options.subject_len)?,
-            work,
-            escrow_lock: lock.map(|lock| EscrowLock::verify(lock, key)).transpose()?,
-        })
+/// The options as `core` takes them.
+#[derive(Default)]
+pub(super) struct Checks<'a> {
+    pub expected: Expected<'a>,
+    payment_types: Option<&'a [PaymentType]>,
+}
+
+impl Checks<'_> {
+    /// # Safety
+    ///
+    /// `options` is NULL or readable, and so is each pointer in it for its length, for as long as the result lives.
+    pub(super) unsafe fn read(
+        options: *const kry_pdr_options,
+        key: &impl Verifier<Ed25519Key>,
+    ) -> Result<Self, Failure> {
+        // SAFETY: each pointer is read for the length that the struct gives it, and a `PaymentType` is any one byte.
+        unsafe {
+            let Some(options) = call::optional(options)? else { return Ok(Self::default()) };
+            let agent =
+                (call::optional(options.agent_signature.cast())?, call::optional(options.agent_key.cast())?);
+            let work = match (call::optional(options.work_hash.cast())?, agent) {
+                (None, (None, None)) => None,
+                (Some(hash), (None, None)) => Some(Work { hash, agent: None }),
+                (Some(hash), (Some(signature), Some(key))) => {
+                    Some(Work { hash, agent: Some(Agent { signature, key }) })
+                }
+                _ => return Err(Reason::BadArgument.in_field("agent_signature")),
+            };
+            let lock = call::optional_input(options.escrow_lock, options.escrow_lock_len)?;
+            let expected = Expected {
+                issuer: call::optional_input(options.issuer, options.issuer_len)?,
+                subject: call::optional_input(options.subject, options.subject_len)?,
+                work,
+                escrow_lock: lock.map(|lock| EscrowLock::verify(lock, key)).transpose()?,
+            };
+            let payment_types =
+                call::optional_input(options.payment_types.cast(), options.payment_types_len)?;
+            Ok(Self { expected, payment_types })
+        }
+    }
+
+    /// Checks the payment of a record that met `expected`, and converts it.
+    #[inline(never)]
+    pub(super) fn finish(&self, outcome: &Result<Verified, Failure>) -> Result<kry_pdr, Failure> {
+        let record = outcome.as_ref().map_err(|failure| *failure)?;
+        if let Some(accepted) = self.payment_types {
+            record.require_payment(accepted)?;
+        }
+        let mut out = kry_pdr::from(record.fields());
+        (out.key, out.unchecked) = (*record.key(), record.unchecked().flags());
+        Ok(out)
     }
 }
 
@@ -113,6 +145,12 @@ pub struct kry_pdr {
     pub expansion_reserved: [u8; 4],
     /// The notary's signature.
     pub signature: [u8; 64],
+    /// The key that signed. Zeros in an unverified record.
+    pub key: [u8; 32],
+    /// `KRY_UNCHECKED_WORK` and `KRY_UNCHECKED_AGENT_SIGNATURE`, where they apply. 0 in an unverified record.
+    pub unchecked: kry_unchecked,
+    /// Always 0.
+    pub padding: u32,
 }
 
 /// What a record says, with no signature checked: anyone could have written it.
@@ -135,7 +173,7 @@ pub struct kry_pdr_bytes {
 
 impl From<&Fields> for kry_pdr {
     fn from(fields: &Fields) -> Self {
-        // SAFETY: it holds only integers and a bool.
+        // SAFETY: zeros are a valid `kry_pdr`, which holds only integers and a bool.
         let zeros: Self = unsafe { core::mem::zeroed() };
         match fields {
             Fields::External(record) => Self {
@@ -175,11 +213,5 @@ impl From<&Fields> for kry_pdr {
                 ..zeros
             },
         }
-    }
-}
-
-impl From<pdr::Verified> for kry_pdr {
-    fn from(verified: pdr::Verified) -> Self {
-        verified.fields().into()
     }
 }

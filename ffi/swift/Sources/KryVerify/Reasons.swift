@@ -145,7 +145,7 @@ extension Reason {
     public static let signatureLength = Self(rawValue: KRY_REASON_SIGNATURE_LENGTH)
     /// PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s.
     public static let derSignature = Self(rawValue: KRY_REASON_DER_SIGNATURE)
-    /// NOT_CHECKED: The key is neither 64 hex digits nor `ed25519:` and 32 bytes in base58.
+    /// NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`).
     public static let badKeyText = Self(rawValue: KRY_REASON_BAD_KEY_TEXT)
     /// NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types.
     public static let unsupportedKeyType = Self(rawValue: KRY_REASON_UNSUPPORTED_KEY_TYPE)
@@ -157,7 +157,7 @@ extension Reason {
     public static let notPrepared = Self(rawValue: KRY_REASON_NOT_PREPARED)
     /// INVALID: An object has the same member twice, so readers could disagree on its value.
     public static let repeatedMember = Self(rawValue: KRY_REASON_REPEATED_MEMBER)
-    /// PARSE_ERROR: The text is not strict base64 of the kind that the format requires.
+    /// PARSE_ERROR: The text is not strict base64 of the kind that the format requires: base64url with no `=` padding in a receipt, and padded base64 in a webhook.
     public static let badBase64 = Self(rawValue: KRY_REASON_BAD_BASE64)
     /// INVALID: The record names another issuer.
     public static let issuerMismatch = Self(rawValue: KRY_REASON_ISSUER_MISMATCH)
@@ -165,7 +165,7 @@ extension Reason {
     public static let nothingToCompare = Self(rawValue: KRY_REASON_NOTHING_TO_COMPARE)
     /// PARSE_ERROR: The input holds more than one record.
     public static let severalRecords = Self(rawValue: KRY_REASON_SEVERAL_RECORDS)
-    /// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link with ?pdr= or a reply with pdr_b64.
+    /// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64.
     public static let notAPDR = Self(rawValue: KRY_REASON_NOT_A_PDR)
     /// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
     public static let shieldID = Self(rawValue: KRY_REASON_SHIELD_ID)
@@ -189,18 +189,26 @@ extension Reason {
     public static let notAnEscrowLock = Self(rawValue: KRY_REASON_NOT_AN_ESCROW_LOCK)
     /// INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED.
     public static let notSettled = Self(rawValue: KRY_REASON_NOT_SETTLED)
-    /// INVALID: The record's parent_seq is 0, or is not the lock's global_seq.
+    /// INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock.
     public static let escrowMismatch = Self(rawValue: KRY_REASON_ESCROW_MISMATCH)
+    /// INVALID: The record's payment type is not one of those that are accepted.
+    public static let paymentMismatch = Self(rawValue: KRY_REASON_PAYMENT_MISMATCH)
     /// INVALID: The message names another key than the expected one.
     public static let keyMismatch = Self(rawValue: KRY_REASON_KEY_MISMATCH)
     /// INVALID: The message is for another recipient.
     public static let recipientMismatch = Self(rawValue: KRY_REASON_RECIPIENT_MISMATCH)
     /// INVALID: The nonce is not the expected one: the message may be a replay.
     public static let nonceMismatch = Self(rawValue: KRY_REASON_NONCE_MISMATCH)
-    /// PARSE_ERROR: The nonce is not 32 bytes, in base64 or as numbers.
+    /// PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers.
     public static let badNonce = Self(rawValue: KRY_REASON_BAD_NONCE)
-    /// PARSE_ERROR: The signature is not 64 bytes, in base64 or as `ed25519:<base58>`.
+    /// PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers.
     public static let badSignatureText = Self(rawValue: KRY_REASON_BAD_SIGNATURE_TEXT)
+    /// NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it.
+    public static let challengeNeeded = Self(rawValue: KRY_REASON_CHALLENGE_NEEDED)
+    /// INVALID: The message is not the expected one.
+    public static let messageMismatch = Self(rawValue: KRY_REASON_MESSAGE_MISMATCH)
+    /// INVALID: The callback URL is not the expected one.
+    public static let callbackMismatch = Self(rawValue: KRY_REASON_CALLBACK_MISMATCH)
     /// PARSE_ERROR: The value is not 64 hex digits.
     public static let badHash = Self(rawValue: KRY_REASON_BAD_HASH)
     /// INVALID: The proof is for a tree of another size.
@@ -215,7 +223,7 @@ extension Reason {
     public static let badJWKS = Self(rawValue: KRY_REASON_BAD_JWKS)
     /// INVALID: No key in the JWKS has this kid.
     public static let unknownKid = Self(rawValue: KRY_REASON_UNKNOWN_KID)
-    /// INVALID: The JWKS has this kid, but not as a P-256 key for this use.
+    /// INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check.
     public static let unsuitableKey = Self(rawValue: KRY_REASON_UNSUITABLE_KEY)
     /// NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included.
     public static let coordinateLength = Self(rawValue: KRY_REASON_COORDINATE_LENGTH)
@@ -243,6 +251,8 @@ extension Reason {
     public static let badDigestKey = Self(rawValue: KRY_REASON_BAD_DIGEST_KEY)
     /// NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers).
     public static let badPolicy = Self(rawValue: KRY_REASON_BAD_POLICY)
+    /// INVALID: The receipt records another kind of event.
+    public static let eventMismatch = Self(rawValue: KRY_REASON_EVENT_MISMATCH)
     /// INVALID: A required header is missing.
     public static let missingHeader = Self(rawValue: KRY_REASON_MISSING_HEADER)
     /// INVALID: The header appears twice.

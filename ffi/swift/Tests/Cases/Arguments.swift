@@ -44,13 +44,13 @@ extension Case {
             issuer: text("issuer"), subject: text("subject"), workHash: bytes("work_hash").map { try Bytes32($0) },
             agentSignature: bytes("agent_signature").map { try Ed25519Signature($0) },
             agentKey: bytes("agent_key").map { try Ed25519Key(rawRepresentation: $0) },
-            escrowLock: bytes("escrow_lock"))
+            escrowLock: bytes("escrow_lock"), paymentTypes: bytes("payment_types").map(Array.init))
     }
 
     public func expectedReceipt() throws -> Receipt.Expected {
         try Receipt.Expected(
             issuer: self["issuer"].text, token: text("tok"),
             value: text("digest_key").map { try Receipt.ValueDigest(of: self["value"], digestKey: $0) },
-            policy: bytes("policy").map { try Receipt.PolicyDigest(of: $0) })
+            policy: bytes("policy").map { try Receipt.PolicyDigest(of: $0) }, event: text("typ"))
     }
 }

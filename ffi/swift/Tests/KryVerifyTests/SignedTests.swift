@@ -9,6 +9,12 @@ final class SignedTests: XCTestCase {
     func testPDRs() throws {
         for vector in try cases("pdr") {
             let (input, key, expected) = (vector["input"], try vector.key(), try vector.expectedPDR())
+            let others = try vector.all("other_key").map { try Ed25519Key(rawRepresentation: $0) }
+            if let pdr = vector.check({ try PDR.verify(input, keys: others + [key], expecting: expected) }) {
+                vector.expect(pdr.key, key.bytes)
+                vector.expect(pdr.unchecked.names, vector.all("unchecked").map(\.text))
+            }
+            guard others.isEmpty else { continue }
             for key in [key, try? key.prepared(windowBits: 4)].compactMap({ $0 }) {
                 vector.check { try PDR.verify(batch: [input], key: key, expecting: expected)[0].get() }
                 let pdr = vector.check { try PDR.verify(input, key: key, expecting: expected) }
@@ -26,6 +32,8 @@ final class SignedTests: XCTestCase {
         let fields = try PDR.unverifiedFields(of: raw)
         XCTAssertEqual(fields.issuerID.text, "notary.example.near")
         XCTAssertEqual(fields.paymentName, "X402_BASE")
+        XCTAssertEqual(PDR.paymentType(named: "x402_base"), fields.paymentType)
+        XCTAssertNil(PDR.paymentType(named: ""))
         XCTAssertEqual(fields.signature, raw.suffix(64))
         XCTAssertEqual(fields.date, Date(timeIntervalSince1970: 1_798_761_600))
     }
@@ -41,24 +49,29 @@ final class SignedTests: XCTestCase {
         for vector in try cases("nep413") {
             let (input, key, recipient) = (vector["input"], try vector.key(), vector["recipient"].text)
             let nonce = try vector.bytes("nonce").map { try Bytes32($0) }
-            for key in [key, try key.prepared(windowBits: 4)] {
-                let signed = vector.check {
-                    try WalletMessage.verify(input, key: key, recipient: recipient, nonce: nonce)
-                }
-                let batch = WalletMessage.verify(batch: [input, input], key: key, recipient: recipient, nonce: nonce)
-                vector.expect(vector.check(batch[1].get), signed)
-                guard let signed else { continue }
-                vector.expect(Data(signed.message.utf8), vector["message"])
-                vector.expect(signed.callbackURL, vector.text("callback_url"))
-                vector.expect(Data(signed.nonce), vector["signed_nonce"])
-                let bare = { (message: String) in
-                    try WalletMessage.verify(
-                        message: message, nonce: signed.nonce, recipient: recipient, callbackURL: signed.callbackURL,
-                        signature: Ed25519Signature(vector["signature"]), key: key)
-                }
-                vector.check { try bare(signed.message) }
-                vector.expect(failure { try bare(signed.message + "\0") }?.reason, .signatureMismatch)
+            let (asked, askedURL) = (vector.text("asked_message"), vector.text("asked_callback_url"))
+            let signed = vector.check {
+                try WalletMessage.verify(
+                    reply: input, key: key, recipient: recipient, message: asked, nonce: nonce, callbackURL: askedURL)
             }
+            for key in [key, try key.prepared(windowBits: 4)] where asked == nil && askedURL == nil {
+                let alone = { try WalletMessage.verify(input, key: key, recipient: recipient, nonce: nonce) }
+                let batch = WalletMessage.verify(batch: [input, input], key: key, recipient: recipient, nonce: nonce)
+                vector.expect(vector.check(alone), signed)
+                vector.expect(vector.check(batch[1].get), signed)
+            }
+            guard let signed else { continue }
+            vector.expect(Data(signed.message.utf8), vector["message"])
+            vector.expect(signed.callbackURL, vector.text("callback_url"))
+            vector.expect(Data(signed.nonce), vector["signed_nonce"])
+            vector.expect(signed.unchecked.names, vector.all("unchecked").map(\.text))
+            let bare = { (message: String) in
+                try WalletMessage.verify(
+                    message: message, nonce: signed.nonce, recipient: recipient, callbackURL: signed.callbackURL,
+                    signature: Ed25519Signature(vector["signature"]), key: key)
+            }
+            vector.check { try bare(signed.message) }
+            vector.expect(failure { try bare(signed.message + "\0") }?.reason, .signatureMismatch)
         }
     }
 
@@ -90,6 +103,7 @@ final class SignedTests: XCTestCase {
                     try Receipt.verify(batch: [input, input], keys: keys, expecting: vector.expectedReceipt())
                 }
                 vector.expect(receipt?.claims, vector.bytes("claims"))
+                vector.expect(receipt?.unchecked.names ?? [], vector.all("unchecked").map(\.text))
                 vector.expect(vector.check { try batch()[1].get() }, receipt)
             }
         }
@@ -111,14 +125,15 @@ final class SignedTests: XCTestCase {
             let prepared = try? vector.jwks.prepared(keyID: "key-6", for: .webhooks, windowBits: 4)
             XCTAssertTrue(prepared != nil || !vector.isValid, vector.name)
             for keys in [vector.jwks, prepared].compactMap({ $0 }) {
-                let verify = {
-                    try Webhook.verify(
-                        vector["input"], headers: vector.headers, url: vector["url"].text, keys: keys, now: $0)
+                let verify = { (now: Date) in
+                    let headers = try vector.bytes("headers").map { try Webhook.headers(in: $0) } ?? vector.headers
+                    return try Webhook.verify(
+                        vector["input"], headers: headers, url: vector["url"].text, keys: keys, now: now)
                 }
                 let webhook = vector.check { try verify(vector.now) }
                 vector.expect(webhook?.id, vector.text("id"))
                 vector.expect(webhook.map { Int($0.created.timeIntervalSince1970) }, vector.number("created"))
-                vector.expect(failure { try verify(.distantPast) }?.reason, .badArgument)
+                if vector.isValid { vector.expect(failure { try verify(.distantPast) }?.reason, .badArgument) }
             }
         }
     }

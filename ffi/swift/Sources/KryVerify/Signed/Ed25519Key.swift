@@ -7,8 +7,8 @@ public struct Ed25519Key: Sendable {
     public let bytes: Bytes32
     private(set) var tables: Words?
 
-    /// Takes a key as people type it: 64 hex digits, or `ed25519:<base58>`. Throws for any other text, and for a
-    /// key that is off the curve or of small order.
+    /// Takes a key as people type it: hex with or without `0x`, or base58 with or without `ed25519:`. Throws for any
+    /// other text, and for a key that is off the curve or of small order.
     public init(_ text: String) throws(VerificationError) {
         var bytes = Bytes32()
         try expectSuccess { report in bytes.fill { kry_ed25519_decode_key(report, $0, text, text.utf8.count) } }

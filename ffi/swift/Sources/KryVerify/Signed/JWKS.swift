@@ -33,7 +33,8 @@ public struct JWKS: Sendable {
     public func prepared(
         forReceipt receipt: some ContiguousBytes, windowBits: Int = 11
     ) throws(VerificationError) -> JWKS {
-        try prepared(windowBits) { tables, report in
+        let receipt = try Receipt.token(in: receipt)
+        return try prepared(windowBits) { tables, report in
             withWorkspace(kry_receipt_workspace_size(receipt.length)) { work in
                 receipt.withPointer {
                     kry_receipt_prepare(

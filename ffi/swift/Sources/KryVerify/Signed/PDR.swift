@@ -10,6 +10,11 @@ public struct PDR: Sendable {
     /// What the notary signed.
     public let fields: Fields
 
+    /// The key that signed.
+    public var key: Bytes32 { Bytes32(tuple: fields.raw.key) }
+    /// `work` unless the work was compared, and in version 4 `agentSignature` unless that signature holds.
+    public var unchecked: Unchecked { Unchecked(rawValue: fields.raw.unchecked) }
+
     public subscript<Value>(dynamicMember field: KeyPath<Fields, Value>) -> Value { fields[keyPath: field] }
 
     /// Verifies a record in any spelling that `decode` takes.
@@ -30,6 +35,26 @@ public struct PDR: Sendable {
             }
         }
         return PDR(out)
+    }
+
+    /// Verifies a record under whichever of these keys signed it. `key` tells which.
+    public static func verify(
+        _ record: some ContiguousBytes, keys: [Ed25519Key], expecting expected: Expected = Expected()
+    ) throws(VerificationError) -> PDR {
+        let record = try Raw(decoding: record)
+        let keyBytes: [UInt8] = keys.flatMap(\.bytes)
+        var out = kry_pdr()
+        try expectValid { report in
+            expected.withPointer { options in
+                record.withPointer { kry_verify_pdr_any(report, &out, $0, $1, keyBytes, keys.count, options) }
+            }
+        }
+        return PDR(out)
+    }
+
+    /// The payment type with this name, such as "X402_BASE", if the notary has published one.
+    public static func paymentType(named name: String) -> UInt8? {
+        (0...UInt8.max).first { String(cString: kry_pdr_payment_name($0)).nonEmpty == name.uppercased() }
     }
 
     /// Gives each record the verdict that it would get alone, and sooner if the key is prepared.
@@ -56,8 +81,8 @@ public struct PDR: Sendable {
         }
     }
 
-    /// The raw bytes of a record that is held as raw bytes, hex, base64, base64url, a link with `?pdr=` or a reply
-    /// with `pdr_b64`. Verifies nothing.
+    /// The raw bytes of a record that is held as raw bytes, hex, base64, base64url, a link or a reply with
+    /// `pdr_b64`, in quotes or wrapped over lines. Verifies nothing.
     public static func decode(_ record: some ContiguousBytes) throws(VerificationError) -> Data {
         try Raw(decoding: record).withUnsafeBytes { Data($0) }
     }

@@ -7,11 +7,15 @@ import Foundation
 public struct Receipt: Hashable, Sendable {
     /// The claims as they were signed: a JSON object with no repeated member, ready for `JSONDecoder`.
     public let claims: Data
+    /// `secret`, unless the token or a value was compared.
+    public let unchecked: Unchecked
 
-    /// Verifies a token, with or without white space around it, or a reply with a `receipt` member.
+    /// Verifies a token. It may stand in quotes, follow "Bearer ", be wrapped over lines or be the `receipt` member
+    /// of a reply.
     public static func verify(
         _ receipt: some ContiguousBytes, keys: JWKS, expecting expected: Expected
     ) throws(VerificationError) -> Receipt {
+        let receipt = try token(in: receipt)
         var claims = Data()
         try expectValid(workspace: kry_receipt_workspace_size(receipt.length)) { work, report in
             var span = kry_span()
@@ -30,7 +34,7 @@ public struct Receipt: Hashable, Sendable {
                 }
             }
         }
-        return Receipt(claims: claims)
+        return Receipt(claims: claims, unchecked: expected.unchecked)
     }
 
     /// Gives each receipt the verdict that it would get alone, and sooner if its key is prepared.
@@ -42,8 +46,11 @@ public struct Receipt: Hashable, Sendable {
                 Result { () throws(VerificationError) in try verify(receipt, keys: keys, expecting: expected) }
             }
         }
+        let unchecked = expected.unchecked
         return inGroups(receipts) { group in
-            let group = Pieces(group)
+            let tokens = group.map { receipt in Result { () throws(VerificationError) in try token(in: receipt) } }
+            // An empty token holds the place of one that cannot be decoded.
+            let group = Pieces(tokens.map { (try? $0.get()) ?? [] })
             return withWorkspace(kry_receipt_workspace_size(group.bytes.count)) { work in
                 let verified = outcomes(of: group, blank: kry_span()) { reports, spans in
                     expected.withPointer {
@@ -52,9 +59,22 @@ public struct Receipt: Hashable, Sendable {
                             group.bytes.count, group.lengths, group.count, keys.json, keys.json.count, $0)
                     }
                 }
-                return verified.map { $0.map { Receipt(claims: Data(work, at: $0)) } }
+                return zip(tokens, verified).map { token, span in
+                    token.flatMap { _ in span.map { Receipt(claims: Data(work, at: $0), unchecked: unchecked) } }
+                }
             }
         }
+    }
+
+    /// The bare token, from any spelling.
+    static func token(in receipt: some ContiguousBytes) throws(VerificationError) -> [UInt8] {
+        let room = receipt.length
+        var (token, written) = ([UInt8](repeating: 0, count: room), 0)
+        try expectSuccess { report in
+            receipt.withPointer { kry_receipt_decode(&token, room, report, &written, $0, $1) }
+        }
+        token.removeLast(room - written)
+        return token
     }
 
     /// The text of a claim, such as "jti". Throws if it is missing or is not a string.

@@ -12,21 +12,30 @@ extension Receipt {
         public var value: ValueDigest?
         /// `pol`.
         public var policy: PolicyDigest?
+        /// `typ`: the event, such as "reveal". With nil a denial passes too.
+        public var event: String?
 
         /// Asks for the issuer, and for the other checks that are given.
-        public init(issuer: String, token: String? = nil, value: ValueDigest? = nil, policy: PolicyDigest? = nil) {
+        public init(
+            issuer: String, token: String? = nil, value: ValueDigest? = nil, policy: PolicyDigest? = nil,
+            event: String? = nil
+        ) {
             self.issuer = issuer
             self.token = token
             self.value = value
             self.policy = policy
+            self.event = event
         }
+
+        var unchecked: Unchecked { Unchecked(rawValue: withPointer { kry_receipt_unchecked($0) }) }
 
         func withPointer<Output>(_ body: (UnsafePointer<kry_receipt_options>) -> Output) -> Output {
             Copies.lasting { copies in
                 var options = kry_receipt_options(
                     issuer: copies.of(issuer.utf8), issuer_len: issuer.utf8.count,
                     tok: copies.of(token?.utf8), tok_len: token?.utf8.count ?? 0,
-                    dig: copies.of(value?.claim), pol: copies.of(policy?.claim))
+                    dig: copies.of(value?.claim), pol: copies.of(policy?.claim),
+                    typ: copies.of(event?.utf8), typ_len: event?.utf8.count ?? 0)
                 return body(&options)
             }
         }

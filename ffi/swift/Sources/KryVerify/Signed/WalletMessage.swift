@@ -1,7 +1,7 @@
 import CKryVerify
 import Foundation
 
-/// A message that a wallet's key signed by NEP-413. Whether the key belongs to an account takes the chain.
+/// A message that a wallet's key signed by NEP-413. Only the NEAR blockchain can tell whose key it is.
 public struct WalletMessage: Hashable, Sendable {
     /// The message. It may hold NULs and terminal codes.
     public let message: String
@@ -9,9 +9,31 @@ public struct WalletMessage: Hashable, Sendable {
     public let nonce: Bytes32
     /// The callback URL, if one was signed.
     public let callbackURL: String?
+    /// `nonce`, unless the caller gave one.
+    public let unchecked: Unchecked
 
-    /// Verifies `{"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}`, which must name this
-    /// key, this recipient and this nonce. A nonce of nil accepts any, and with it a replay.
+    /// Verifies a wallet's reply in JSON, as any of NEAR's tools write it, against what the wallet was asked to sign.
+    ///
+    /// A part that is nil is taken from the reply, and a part that both give must be the same in both. A nonce of nil
+    /// accepts a replay. A web wallet signs a callback URL even if none was asked for: the address of the page.
+    public static func verify(
+        reply: some ContiguousBytes, key: Ed25519Key, recipient: String, message: String?, nonce: Bytes32?,
+        callbackURL: String? = nil
+    ) throws(VerificationError) -> WalletMessage {
+        var out = kry_nep413()
+        try expectValid { report in
+            Copies.lasting { copies in
+                var challenge = kry_nep413_challenge(
+                    recipient: copies.of(recipient.utf8), recipient_len: recipient.utf8.count,
+                    message: copies.of(message?.utf8), message_len: message?.utf8.count ?? 0, nonce: copies.of(nonce),
+                    callback_url: copies.of(callbackURL?.utf8), callback_url_len: callbackURL?.utf8.count ?? 0)
+                return reply.withPointer { kry_verify_nep413_reply(report, &out, $0, $1, Array(key.bytes), &challenge) }
+            }
+        }
+        return try WalletMessage(out, in: reply, message: message ?? "", callbackURL: callbackURL)
+    }
+
+    /// As `verify(reply:key:recipient:message:nonce:callbackURL:)`, for JSON that holds the message.
     public static func verify(
         _ json: some ContiguousBytes, key: Ed25519Key, recipient: String, nonce: Bytes32?
     ) throws(VerificationError) -> WalletMessage {
@@ -69,9 +91,13 @@ public struct WalletMessage: Hashable, Sendable {
         }
     }
 
-    private init(_ out: kry_nep413, in json: some ContiguousBytes) throws(VerificationError) {
-        message = try String(unescaping: out.message, in: json)
+    /// Takes each text from the JSON if it is there, and else from what the caller asked for.
+    private init(
+        _ out: kry_nep413, in json: some ContiguousBytes, message: String = "", callbackURL: String? = nil
+    ) throws(VerificationError) {
+        self.message = out.message.len == 0 ? message : try String(unescaping: out.message, in: json)
+        self.callbackURL = out.callback_url.len == 0 ? callbackURL : try String(unescaping: out.callback_url, in: json)
         nonce = Bytes32(tuple: out.nonce)
-        callbackURL = out.callback_url.len == 0 ? nil : try String(unescaping: out.callback_url, in: json)
+        unchecked = Unchecked(rawValue: out.unchecked)
     }
 }

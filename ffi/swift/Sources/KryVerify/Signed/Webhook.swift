@@ -10,6 +10,24 @@ public struct Webhook: Hashable, Sendable {
     /// When the delivery was signed.
     public let created: Date
 
+    /// The headers that a delivery needs, from saved text: "Name: value" lines, the output of `curl -v`, or a JSON
+    /// object. Verifies nothing.
+    public static func headers(
+        in text: some ContiguousBytes
+    ) throws(VerificationError) -> [(name: String, value: String)] {
+        let room = text.length
+        var (bytes, lengths) = ([UInt8](repeating: 0, count: room), [UInt32](repeating: 0, count: 10))
+        try expectSuccess { report in
+            text.withPointer { kry_webhook_split_headers(&bytes, room, report, &lengths, $0, $1) }
+        }
+        var rest = bytes[...]
+        let pieces = lengths.map { length in
+            defer { rest = rest.dropFirst(Int(length)) }
+            return String(decoding: rest.prefix(Int(length)), as: UTF8.self)
+        }
+        return stride(from: 0, to: pieces.count, by: 2).map { (pieces[$0], pieces[$0 + 1]) }
+    }
+
     /// Verifies a POST as the receiver got it (RFC 9421).
     ///
     /// - Parameters:

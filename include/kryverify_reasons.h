@@ -133,7 +133,7 @@
 #define KRY_REASON_SEAL_MISMATCH 235
 /** INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued. */
 #define KRY_REASON_FLOATS_RESPELLED 236
-/** INVALID: The anchor is not a well-formed KRY anchor. */
+/** INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits. */
 #define KRY_REASON_BAD_ANCHOR 240
 /** INVALID: The anchor is for the other kind of attestation. */
 #define KRY_REASON_ANCHOR_PROFILE 241

@@ -47,14 +47,6 @@ pub mod signature;
 
 mod failure;
 mod invariant;
-#[cfg(any(
-    feature = "pdr",
-    feature = "nep413",
-    feature = "merkle",
-    feature = "receipt",
-    feature = "webhook"
-))]
-mod member;
 mod reason;
 mod saved;
 mod sort;

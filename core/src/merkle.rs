@@ -3,8 +3,7 @@
 //! A proof shows that its leaf is in the tree. How AOTrust derives a leaf from a PDR is unpublished, so it
 //! never shows that a given PDR is.
 
-use crate::json::{self, Value};
-use crate::member::members;
+use crate::json::{self, Field, Value};
 use crate::{Failure, Reason};
 use sha2::{Digest, Sha256};
 
@@ -54,11 +53,13 @@ pub fn verify(leaf: &[u8; 32], index: u64, path: &[[u8; 32]], tree: &Tree) -> Re
 
 /// As [`verify`], for a reply with `merkle_leaf`, `merkle_index`, `merkle_tree_size` and `merkle_proof`.
 pub fn verify_json(reply: &[u8], tree: &Tree) -> Result<Included, Failure> {
-    let [leaf, index, size, proof] =
-        members(json::parse(reply)?, ["merkle_leaf", "merkle_index", "merkle_tree_size", "merkle_proof"])?;
-    size.require(size.read(Value::as_u64, Reason::NotAnInteger)? == tree.size, Reason::TreeSizeMismatch)?;
+    let [leaf, index, size, proof] = Field::unique(
+        json::parse(reply)?,
+        ["merkle_leaf", "merkle_index", "merkle_tree_size", "merkle_proof"],
+    )?;
+    size.ensure(size.read(Value::as_u64, Reason::NotAnInteger)? == tree.size, Reason::TreeSizeMismatch)?;
     let path = proof.read(Value::elements, Reason::NotAnArray)?;
-    let path = path.map(|node| hash(node).ok_or(proof.refuse(Reason::BadHash)));
+    let path = path.map(|node| hash(node).ok_or(proof.fault(Reason::BadHash).into()));
     climb(leaf.read(hash, Reason::BadHash)?, index.read(Value::as_u64, Reason::NotAnInteger)?, path, tree)
 }
 

@@ -145,7 +145,7 @@ reasons! {
     234 HeadMismatch Invalid "head_mismatch" "The declared end of the chain is not the hash of the last link"
     235 SealMismatch Invalid "seal_mismatch" "The attestation hash does not match the document"
     236 FloatsRespelled Invalid "floats_respelled" "A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued"
-    240 BadAnchor Invalid "bad_anchor" "The anchor is not a well-formed KRY anchor"
+    240 BadAnchor Invalid "bad_anchor" "The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits"
     241 AnchorProfile Invalid "anchor_profile" "The anchor is for the other kind of attestation"
     242 AnchorBeyondChain Invalid "anchor_beyond_chain" "The chain does not reach the anchor: it was cut short or minted again"
     243 AnchorMismatch Invalid "anchor_mismatch" "The chain hash differs from the anchor's: the chain was minted again"

@@ -21,3 +21,9 @@ pub fn refuse_compressed(input: &[u8]) -> Result<(), Reason> {
         _ => Ok(()),
     }
 }
+
+/// Where `part` starts in `whole`, which it is a slice of.
+#[cfg(any(feature = "receipt", feature = "webhook", feature = "packet"))]
+pub(crate) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())
+}

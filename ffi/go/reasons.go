@@ -128,7 +128,7 @@ const (
 	ReasonSealMismatch Reason = 235
 	// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
 	ReasonFloatsRespelled Reason = 236
-	// INVALID: The anchor is not a well-formed KRY anchor.
+	// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
 	ReasonBadAnchor Reason = 240
 	// INVALID: The anchor is for the other kind of attestation.
 	ReasonAnchorProfile Reason = 241

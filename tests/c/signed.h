@@ -9,9 +9,6 @@
 
 kry_pdr_options pdr_options(bytes fields);
 
-/* Whether the flags are exactly those that the case's `unchecked` fields name. */
-bool is_unchecked_of(bytes fields, kry_unchecked flags);
-
 typedef struct {
     kry_receipt_options options;
     bytes token;

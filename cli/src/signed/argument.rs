@@ -1,7 +1,7 @@
 //! Keys, hashes and files, as the command line names them.
 
 use crate::input;
-use crate::problem::Problem;
+use kryverify::host::Error;
 use kryverify::receipt::Jwks;
 use kryverify::signature::Ed25519Key;
 use kryverify::{Failure, Reason, host};
@@ -12,24 +12,24 @@ use std::path::Path;
 const MAX_PIPED_WORK: u64 = 256 << 20;
 
 /// Refuses an option without repeating its value, which may be a secret.
-pub fn refuse(option: &'static str) -> impl Fn(Failure) -> Problem {
+pub fn refuse(option: &'static str) -> impl Fn(Failure) -> Error {
     move |failure| failure.in_field(option).into()
 }
 
 /// Not left to `clap`, whose message would repeat a private key that was pasted by mistake.
-pub fn key(text: &str) -> Result<Ed25519Key, Problem> {
+pub fn key(text: &str) -> Result<Ed25519Key, Error> {
     text.parse().map_err(refuse("--key"))
 }
 
 /// A key, or the keys in a file. Text that spells a key is never taken for the name of a file.
-pub fn keys(text: &str) -> Result<Vec<Ed25519Key>, Problem> {
+pub fn keys(text: &str) -> Result<Vec<Ed25519Key>, Error> {
     let path = Path::new(text);
     if Ed25519Key::decode(text.as_bytes()).is_err() && (input::is_stdin(path) || path.exists()) {
-        return host::decode_keys(&input::read_side_file(path)?).map_err(|problem| problem.in_file(path));
+        return host::decode_keys(&input::read_side_file(path)?).map_err(|error| error.in_file(path));
     }
-    key(text).map(|key| vec![key]).map_err(|problem| match problem.failure.reason {
-        Reason::BadKeyText => Problem::new(problem.failure, "nor is there a file of that name"),
-        _ => problem,
+    key(text).map(|key| vec![key]).map_err(|error| match error.failure.reason {
+        Reason::BadKeyText => Error::new(error.failure, "nor is there a file of that name"),
+        _ => error,
     })
 }
 
@@ -42,18 +42,18 @@ pub fn bytes<const N: usize>(text: &str) -> Result<[u8; N], String> {
     host::decode_bytes(text).ok_or_else(|| format!("expected {N} bytes in base64 or hex"))
 }
 
-pub fn jwks<'a>(text: &'a [u8], path: &Path) -> Result<Jwks<'a>, Problem> {
-    Jwks::parse(text).map_err(|failure| Problem::from(failure).in_file(path))
+pub fn jwks<'a>(text: &'a [u8], path: &Path) -> Result<Jwks<'a>, Error> {
+    Jwks::parse(text).map_err(|failure| Error::from(failure).in_file(path))
 }
 
 /// A file whose bytes are signed or hashed, so that it must not be converted as text is.
-pub fn exact_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
-    input::read_all(input::open(path)?, input::MAX_SIDE_FILE)
+pub fn exact_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    host::read_all(input::open(path)?, input::MAX_SIDE_FILE)
 }
 
-pub fn work_hash(path: &Path) -> Result<[u8; 32], Problem> {
+pub fn work_hash(path: &Path) -> Result<[u8; 32], Error> {
     let limit = input::regular_len(path).map_or(MAX_PIPED_WORK + 1, |_| u64::MAX);
     let mut work = input::open(path)?.take(limit);
     let hash = host::hash_work(&mut work)?;
-    if work.limit() == 0 { Err(Problem::too_large(MAX_PIPED_WORK)) } else { Ok(hash) }
+    if work.limit() == 0 { Err(Error::too_large(MAX_PIPED_WORK)) } else { Ok(hash) }
 }

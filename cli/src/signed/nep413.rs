@@ -3,9 +3,10 @@
 use super::tables::Tables;
 use super::{argument, sheet};
 use crate::output::{Page, Sheet, Status, Summary};
-use crate::problem::{Fatal, Problem};
+use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use base64ct::{Base64, Encoding};
+use kryverify::host::Error;
 use kryverify::nep413::{Challenge, Reply};
 use kryverify::signature::Ed25519Key;
 use kryverify::{Reason, Unchecked, host};
@@ -74,8 +75,8 @@ impl Check for Wallet<'_> {
     }
 }
 
-fn name_the_option(problem: Problem) -> Problem {
-    let advice = match (problem.failure.reason, problem.failure.field, &problem.detail) {
+fn name_the_option(error: Error) -> Error {
+    let advice = match (error.failure.reason, error.failure.field, &error.detail) {
         (Reason::ChallengeNeeded, Some("message"), _) => {
             "give the --message and --nonce that you issued".into()
         }
@@ -83,9 +84,9 @@ fn name_the_option(problem: Problem) -> Problem {
         (Reason::SignatureMismatch, _, Some(no_callback)) => {
             format!("{no_callback}; --callback-url gives it")
         }
-        _ => return problem,
+        _ => return error,
     };
-    Problem::new(problem.failure, advice)
+    Error::new(error.failure, advice)
 }
 
 impl Summary for Reply<'_, '_> {

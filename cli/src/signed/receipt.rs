@@ -4,10 +4,10 @@ use super::tables::Tables;
 use super::{argument, sheet};
 use crate::input;
 use crate::output::{Page, Sheet, Status, Summary};
-use crate::problem::{Fatal, Problem};
+use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use kryverify::Unchecked;
-use kryverify::host::{Receipt, ReceiptVerifier};
+use kryverify::host::{Error, Receipt, ReceiptVerifier};
 use kryverify::json::Value;
 use kryverify::signature::Es256Key;
 use std::env;
@@ -64,7 +64,7 @@ impl Args {
         }
         if let Some(path) = &self.policy {
             let policy = input::read_text(path, super::MAX_RECORD).map_err(|why| why.in_file(path))?;
-            verifier = verifier.policy(&policy).map_err(|why| Problem::from(why).in_file(path))?;
+            verifier = verifier.policy(&policy).map_err(|why| Error::from(why).in_file(path))?;
         }
         self.inputs.run(Issuer { verifier, tables: Tables::new() })
     }

@@ -4,8 +4,9 @@ use super::argument;
 use super::sheet::{self, Time};
 use crate::input;
 use crate::output::{Sheet, Status, Summary};
-use crate::problem::{Fatal, Problem};
+use crate::problem::Fatal;
 use crate::run::Printing;
+use kryverify::host::Error;
 use kryverify::json::Value;
 use kryverify::receipt::webhook::{Delivery, Event};
 use kryverify::{Reason, host};
@@ -37,21 +38,21 @@ impl Args {
     pub fn run(self) -> Result<Status, Fatal> {
         self.printing.print_one(&self.body, |source, page| match argument::exact_bytes(&self.body) {
             Ok(body) => page.add(source, self.verify(&body)),
-            Err(problem) => page.refuse(source, problem),
+            Err(error) => page.refuse(source, error),
         })
     }
 
-    fn verify<'a>(&'a self, body: &'a [u8]) -> Result<Event<'a>, Problem> {
+    fn verify<'a>(&'a self, body: &'a [u8]) -> Result<Event<'a>, Error> {
         let (headers, jwks) = (input::read_side_file(&self.headers)?, input::read_side_file(&self.jwks)?);
         let jwks = argument::jwks(&jwks, &self.jwks)?;
         let now = self.now.unwrap_or_else(|| UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         let headers = host::split_headers(&headers).map_err(|why| why.in_file(&self.headers))?;
         let delivery = Delivery { url: self.url.as_bytes(), headers, body };
-        host::verify_webhook(delivery, &jwks, now).map_err(|problem| match problem.failure.reason {
+        host::verify_webhook(delivery, &jwks, now).map_err(|error| match error.failure.reason {
             Reason::TooOld | Reason::TooNew | Reason::Expired => {
-                Problem::new(problem.failure, format!("checked at {}; --now sets that", Time(now)))
+                Error::new(error.failure, format!("checked at {}; --now sets that", Time(now)))
             }
-            _ => problem,
+            _ => error,
         })
     }
 }

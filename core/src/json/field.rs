@@ -31,8 +31,9 @@ impl<'a> Field<'a> {
         Self::fill_unique(object, &mut fields).map(|()| fields)
     }
 
-    /// Apart from `unique`, so that firmware holds one copy for all lengths.
-    fn fill_unique(object: Value<'a>, fields: &mut [Self]) -> Result<(), Failure> {
+    /// As [`Self::unique`], for fields that another object may have filled already. It is not generic, so firmware
+    /// holds one copy for all lengths.
+    pub fn fill_unique(object: Value<'a>, fields: &mut [Self]) -> Result<(), Failure> {
         for (key, value) in object.members().ok_or(Reason::NotAnObject)? {
             if let Some(field) = fields.iter_mut().find(|field| key == field.name) {
                 field.ensure(field.value.is_none(), Reason::RepeatedMember)?;

@@ -1,7 +1,6 @@
 //! A nonce, a key or a signature, in each of the ways that NEAR's tools and JavaScript write bytes in JSON.
 
-use crate::json::{Str, Value};
-use crate::member::members;
+use crate::json::{Field, Str, Value};
 use crate::signature::{Ed25519Key, decode_base58};
 use crate::{Reason, spelling};
 
@@ -32,7 +31,7 @@ fn fill(value: Value<'_>, bytes: &mut [u8]) -> Option<()> {
     let mut numbers = match value.elements() {
         Some(numbers) => numbers,
         // Node.js writes a Buffer as `{"type": "Buffer", "data": [...]}`.
-        None => match members(value, ["type", "data"]).ok()?.map(|member| member.value) {
+        None => match Field::unique(value, ["type", "data"]).ok()?.map(|member| member.value) {
             [Some(kind), Some(data)] if kind.is_str("Buffer") => data.elements()?,
             _ => return fill_by_index(value, bytes),
         },
@@ -71,7 +70,7 @@ pub(super) fn require_key(mut named: Value<'_>, key: &Ed25519Key) -> Result<(), 
         if key_type != "ed25519Key" {
             return Err(Reason::UnsupportedKeyType);
         }
-        let data = members(inner, ["data"]).ok().and_then(|[data]| data.value);
+        let data = Field::unique(inner, ["data"]).ok().and_then(|[data]| data.value);
         named = data.filter(|_| key_types.next().is_none()).ok_or(Reason::KeyMismatch)?;
     }
     let bytes = match named.as_str().map(|string| Ed25519Key::decode_exact(&start_of(string))) {

@@ -1,18 +1,17 @@
 //! Finds the parts of a signed message wherever NEAR's tools put them, and holds them to the caller's challenge.
 
 use super::{Challenge, Reply, Signed, Text, bytes};
-use crate::json;
-use crate::member::{Member, fill, members};
+use crate::json::{self, Fault, Field};
 use crate::signature::{Ed25519Key, Signature};
 use crate::{Caveat, Failure, Reason, Unchecked};
 
 struct Parts<'d> {
-    message: Member<'d>,
-    nonce: Member<'d>,
-    recipient: Member<'d>,
-    callback_url: Member<'d>,
-    public_key: Member<'d>,
-    signature: Member<'d>,
+    message: Field<'d>,
+    nonce: Field<'d>,
+    recipient: Field<'d>,
+    callback_url: Field<'d>,
+    public_key: Field<'d>,
+    signature: Field<'d>,
 }
 
 impl<'d> Parts<'d> {
@@ -23,10 +22,10 @@ impl<'d> Parts<'d> {
             "message", "nonce", "recipient", "signature", "callbackUrl", "callback_url", "publicKey", "public_key",
             "payload", "signedMessage",
         ];
-        let [mut parts @ .., payload, signed_message] = members(json::parse(document)?, names)?;
+        let [mut parts @ .., payload, signed_message] = Field::unique(json::parse(document)?, names)?;
         for inner in [payload.value, signed_message.value] {
             if let Some(object) = inner.filter(|inner| inner.members().is_some()) {
-                fill(object, &mut parts)?;
+                Field::fill_unique(object, &mut parts)?;
             }
         }
         let [message, nonce, recipient, signature, camel_url, snake_url, camel_key, snake_key] = parts;
@@ -37,8 +36,8 @@ impl<'d> Parts<'d> {
 }
 
 /// Whichever of two spellings of one member is present.
-fn either<'d>(usual: Member<'d>, other: Member<'d>) -> Result<Member<'d>, Failure> {
-    usual.require(usual.value.is_none() || other.value.is_none(), Reason::RepeatedMember)?;
+fn either<'d>(usual: Field<'d>, other: Field<'d>) -> Result<Field<'d>, Fault> {
+    usual.ensure(usual.value.is_none() || other.value.is_none(), Reason::RepeatedMember)?;
     Ok(if other.value.is_some() { other } else { usual })
 }
 
@@ -51,15 +50,15 @@ pub(super) fn read<'d, 'c>(
 ) -> Result<(Reply<'d, 'c>, Signature), Failure> {
     let parts = Parts::find(document)?;
     // The document's key is never used, but whoever reads the document next may believe it.
-    bytes::require_key(parts.public_key.present()?, key).map_err(|why| parts.public_key.refuse(why))?;
+    bytes::require_key(parts.public_key.required()?, key).map_err(|why| parts.public_key.fault(why))?;
     let signature = parts.signature.read(bytes::read, Reason::BadSignatureText)?;
-    let recipient = agreed(&parts.recipient, Some(challenge.recipient), Reason::RecipientMismatch)?;
-    let message = agreed(&parts.message, challenge.message, Reason::MessageMismatch)?;
+    let recipient = agreed(parts.recipient, Some(challenge.recipient), Reason::RecipientMismatch)?;
+    let message = agreed(parts.message, challenge.message, Reason::MessageMismatch)?;
     let reply = Signed {
-        message: message.ok_or(parts.message.refuse(Reason::ChallengeNeeded))?,
-        nonce: agreed_nonce(&parts.nonce, challenge.nonce)?,
+        message: message.ok_or(parts.message.fault(Reason::ChallengeNeeded))?,
+        nonce: agreed_nonce(parts.nonce, challenge.nonce)?,
         recipient: recipient.unwrap_or(Text::Challenge(challenge.recipient)),
-        callback_url: agreed(&parts.callback_url, challenge.callback_url, Reason::CallbackMismatch)?,
+        callback_url: agreed(parts.callback_url, challenge.callback_url, Reason::CallbackMismatch)?,
         unchecked: Unchecked::NOTHING.with(Caveat::Nonce, challenge.nonce.is_none()),
     };
     Ok((reply, signature))
@@ -67,24 +66,24 @@ pub(super) fn read<'d, 'c>(
 
 /// The text that the document or the caller gives. If both do, it must be the same.
 fn agreed<'d, 'c>(
-    part: &Member<'d>,
+    part: Field<'d>,
     asked: Option<&'c str>,
     otherwise: Reason,
-) -> Result<Option<Text<'d, 'c>>, Failure> {
+) -> Result<Option<Text<'d, 'c>>, Fault> {
     if part.value.is_none() {
         return Ok(asked.map(Text::Challenge));
     }
     let stated = part.string()?;
-    part.require(asked.is_none_or(|asked| stated == asked), otherwise)?;
+    part.ensure(asked.is_none_or(|asked| stated == asked), otherwise)?;
     Ok(Some(Text::Document(stated)))
 }
 
-fn agreed_nonce(part: &Member<'_>, asked: Option<&[u8; 32]>) -> Result<[u8; 32], Failure> {
+fn agreed_nonce(part: Field<'_>, asked: Option<&[u8; 32]>) -> Result<[u8; 32], Fault> {
     if part.value.is_none() {
-        return asked.copied().ok_or(part.refuse(Reason::ChallengeNeeded));
+        return asked.copied().ok_or(part.fault(Reason::ChallengeNeeded));
     }
     let stated = part.read(bytes::read, Reason::BadNonce)?;
-    part.require(asked.is_none_or(|asked| *asked == stated), Reason::NonceMismatch)?;
+    part.ensure(asked.is_none_or(|asked| *asked == stated), Reason::NonceMismatch)?;
     Ok(stated)
 }
 

@@ -2,8 +2,7 @@
 
 use super::fields::{LENGTHS, MAX_LEN};
 use crate::invariant::OrEmpty;
-use crate::json::{self, Str};
-use crate::member::members;
+use crate::json::{self, Field, Str};
 use crate::{Failure, Reason, saved, spelling};
 use percent_encoding::percent_decode;
 
@@ -40,11 +39,11 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8
 }
 
 fn reply_member(reply: &[u8]) -> Result<Str<'_>, Failure> {
-    let [mut record, result] = members(json::parse(reply)?, ["pdr_b64", "result"])?;
+    let [mut record, result] = Field::unique(json::parse(reply)?, ["pdr_b64", "result"])?;
     if let (None, Some(result)) = (record.value, result.value.filter(|result| result.members().is_some())) {
-        [record] = members(result, ["pdr_b64"])?;
+        [record] = Field::unique(result, ["pdr_b64"])?;
     }
-    record.string()
+    Ok(record.string()?)
 }
 
 /// Neither hex nor base64 has these characters.
@@ -79,20 +78,26 @@ fn split_at_record(link: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// Joins the lines of a wrapped record.
 fn gather(text: impl Iterator<Item = u8>, digits: &mut Digits) -> Result<(), Reason> {
-    let mut follows_a_record = false;
+    let mut ended_after_a_record = false;
     for byte in text {
         if byte.is_ascii_whitespace() {
-            follows_a_record |= is_as_long_as_a_record(digits);
+            ended_after_a_record |= is_record_length(digits);
         } else if digits.push(byte).is_err() {
-            return Err(if follows_a_record { Reason::SeveralRecords } else { why_not_base64(digits) });
+            let is_second = ended_after_a_record && are_digits(digits.get(..MAX_LEN).or_empty());
+            return Err(if is_second { Reason::SeveralRecords } else { why_not_base64(digits) });
         }
     }
     Ok(())
 }
 
-fn is_as_long_as_a_record(digits: &[u8]) -> bool {
-    let len = spelling::unpadded(digits.strip_suffix(b"\"").unwrap_or(digits)).len();
-    LENGTHS.iter().any(|&bytes| len == 2 * bytes || len == (4 * bytes).div_ceil(3))
+fn is_record_length(text: &[u8]) -> bool {
+    let digits = spelling::unpadded(text.strip_suffix(b"\"").unwrap_or(text));
+    let spells = |&len: &usize| digits.len() == 2 * len || digits.len() == (4 * len).div_ceil(3);
+    LENGTHS.iter().any(spells)
+}
+
+fn are_digits(text: &[u8]) -> bool {
+    text.iter().all(|digit| digit.is_ascii_alphanumeric() || b"+/-_=".contains(digit))
 }
 
 /// Decodes hex, or base64 in either alphabet. No record's base64 is all hex digits.
@@ -110,7 +115,6 @@ fn decode_digits<'b>(digits: &mut [u8], buffer: &'b mut [u8; MAX_LEN]) -> Result
 
 /// Tells a record that was cut short, or that runs on, from text of another kind.
 fn why_not_base64(digits: &[u8]) -> Reason {
-    let are_digits = digits.iter().all(|digit| digit.is_ascii_alphanumeric() || b"+/-_=".contains(digit));
     let is_whole = LENGTHS.contains(&(spelling::unpadded(digits).len() * 3 / 4));
-    if are_digits && !is_whole { Reason::PdrLength } else { Reason::NotAPdr }
+    if are_digits(digits) && !is_whole { Reason::PdrLength } else { Reason::NotAPdr }
 }

@@ -1,8 +1,7 @@
 //! The rules for a receipt's claims.
 
 use super::jws::parse_object;
-use crate::json::Value;
-use crate::member::{Member, members};
+use crate::json::{Fault, Field, Value};
 use crate::{Caveat, Failure, Reason, Unchecked};
 use subtle::{Choice, ConstantTimeEq};
 
@@ -68,18 +67,18 @@ impl<'w> Receipt<'w> {
     pub fn check(self, expected: &Expected<'_>) -> Result<Self, Failure> {
         // `exp` is the secret's expiry and `aud` names its collector: neither limits the receipt.
         let [required @ .., tok, dig, pol] =
-            members(self.claims, ["iss", "ver", "iat", "jti", "typ", "ce", "tok", "dig", "pol"])?;
-        required.iter().try_for_each(|claim| claim.present().map(drop))?;
+            Field::unique(self.claims, ["iss", "ver", "iat", "jti", "typ", "ce", "tok", "dig", "pol"])?;
+        required.iter().try_for_each(|claim| claim.required().map(drop))?;
         let [iss, .., ce] = required;
-        iss.equals(expected.issuer, Reason::IssuerMismatch)?;
+        iss.ensure_text(expected.issuer, Reason::IssuerMismatch)?;
         let is_encrypted = ce.value.and_then(Value::as_bool) == Some(true);
-        compare(&tok, expected.tok, Reason::TokenMismatch)?;
+        compare(tok, expected.tok, Reason::TokenMismatch)?;
         compare(
-            &dig,
+            dig,
             expected.dig,
             if is_encrypted { Reason::CiphertextMismatch } else { Reason::ValueMismatch },
         )?;
-        compare(&pol, expected.pol, Reason::PolicyMismatch)?;
+        compare(pol, expected.pol, Reason::PolicyMismatch)?;
         Ok(if expected.unchecked().is_empty() {
             Self { unchecked: Unchecked::NOTHING, ..self }
         } else {
@@ -89,12 +88,12 @@ impl<'w> Receipt<'w> {
 }
 
 /// Compares in a time that does not depend on the bytes of `expected`, which may come from a secret.
-fn compare(claim: &Member<'_>, expected: Option<&[u8]>, otherwise: Reason) -> Result<(), Failure> {
+fn compare(claim: Field<'_>, expected: Option<&[u8]>, otherwise: Reason) -> Result<(), Fault> {
     let Some(mut rest) = expected else { return Ok(()) };
-    claim.require(claim.value.is_some_and(|value| !value.is_null()), Reason::NothingToCompare)?;
+    claim.ensure(claim.value.is_some_and(|value| !value.is_null()), Reason::NothingToCompare)?;
     let mut equal = Choice::from(1);
     let spelled = claim.string()?.write_utf8(|piece| {
         equal &= rest.split_off(..piece.len()).unwrap_or_default().ct_eq(piece);
     });
-    claim.require(spelled.is_ok() && rest.is_empty() && equal.into(), otherwise)
+    claim.ensure(spelled.is_ok() && rest.is_empty() && equal.into(), otherwise)
 }

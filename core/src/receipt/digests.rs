@@ -1,7 +1,6 @@
 //! The `dig` and `pol` claims that go with a value and a policy. A program that asks for neither links neither.
 
-use crate::json::{self, Value};
-use crate::member::members;
+use crate::json::{self, Field, Value};
 use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
 use hmac::{Hmac, KeyInit, Mac};
@@ -37,8 +36,8 @@ pub fn pol(policy: &[u8], workspace: &mut [u8]) -> Result<[u8; POL_LEN], Failure
 fn check_policy(policy: &[u8]) -> Result<(), Failure> {
     let policy = json::parse(policy)?;
     let all @ [audience, passphrase, reveals, ttl] =
-        members(policy, ["audience", "passphrase", "reveals", "ttl"])?;
-    if !audience.present()?.is_null() {
+        Field::unique(policy, ["audience", "passphrase", "reveals", "ttl"])?;
+    if !audience.required()?.is_null() {
         audience.string()?;
     }
     passphrase.read(Value::as_bool, Reason::BadPolicy)?;

@@ -1,8 +1,7 @@
 //! Choosing a key from a JSON Web Key Set (RFC 7517).
 
 use super::repeats::{BYTES_PER_MEMBER, refuse_repeats};
-use crate::json::{self, Elements, Str, Value};
-use crate::member::members;
+use crate::json::{self, Elements, Field, Str, Value};
 use crate::signature::Es256Key;
 use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
@@ -30,8 +29,8 @@ impl<'a> Jwks<'a> {
     /// Reads `{"keys": [...]}`.
     pub fn parse(document: &'a [u8]) -> Result<Self, Failure> {
         let keys = json::parse(document).and_then(|root| {
-            let [keys] = members(root, ["keys"])?;
-            keys.read(Value::elements, Reason::BadJwks)
+            let [keys] = Field::unique(root, ["keys"])?;
+            Ok(keys.read(Value::elements, Reason::BadJwks)?)
         });
         keys.map(|keys| Self { keys }).map_err(|failure| Failure { reason: Reason::BadJwks, ..failure })
     }

@@ -3,8 +3,7 @@
 use super::repeats::refuse_repeats;
 use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
 use crate::invariant::OrEmpty;
-use crate::json::{self, Str, Value};
-use crate::member::members;
+use crate::json::{self, Field, Str, Value};
 use crate::signature::{Es256Key, Signature};
 use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
@@ -16,7 +15,7 @@ pub fn find_token(input: &[u8]) -> Result<&[u8], Failure> {
     if !text.starts_with(b"{") {
         return Ok(text);
     }
-    let [receipt] = members(json::parse(input)?, ["receipt"])?;
+    let [receipt] = Field::unique(json::parse(input)?, ["receipt"])?;
     // No JSON writer escapes a dot or a character of base64url.
     Ok(receipt.string()?.spelling())
 }
@@ -51,11 +50,11 @@ impl<'a> Jws<'a> {
     pub fn kid<'w>(&self, mut workspace: &'w mut [u8]) -> Result<Str<'w>, Failure> {
         let header = decode_part(self.header, "header", &mut workspace)?;
         let header = parse_object(header, "header", workspace)?;
-        let [alg, typ, kid, crit] = members(header, ["alg", "typ", "kid", "crit"])?;
-        alg.equals("ES256", Reason::WrongAlgorithm)?;
-        typ.require(is_receipt_type(typ.string()?), Reason::WrongType)?;
-        crit.require(crit.value.is_none(), Reason::CriticalHeader)?;
-        kid.string()
+        let [alg, typ, kid, crit] = Field::unique(header, ["alg", "typ", "kid", "crit"])?;
+        alg.ensure_text("ES256", Reason::WrongAlgorithm)?;
+        typ.ensure(is_receipt_type(typ.string()?), Reason::WrongType)?;
+        crit.ensure(crit.value.is_none(), Reason::CriticalHeader)?;
+        Ok(kid.string()?)
     }
 
     /// Checks the header, and finds the key that it names.

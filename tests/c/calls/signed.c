@@ -56,7 +56,8 @@ static void prepared_pdr(bytes fields, memory work) {
                                   COUNT, &options);
     check_reports(fields, result, &many);
     CHECK(pdr.timestamp == (result == KRY_VALID ? as_number(field(fields, "timestamp"), 10) : 0));
-    CHECK(pdrs[COUNT - 1].timestamp == pdr.timestamp && is_unchecked_of(fields, pdrs[COUNT - 1].unchecked));
+    CHECK(pdrs[COUNT - 1].timestamp == pdr.timestamp);
+    check_unchecked(fields, pdrs[COUNT - 1].unchecked);
 }
 
 static void prepared_nep413(bytes fields, memory work) {

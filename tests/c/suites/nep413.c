@@ -30,7 +30,7 @@ void check_nep413(bytes fields, memory work) {
 
     CHECK(out.message.len ? is_string(message, input, out.message, work) : asked.at != NULL);
     CHECK(out.callback_url.len ? is_string(url, input, out.callback_url, work) : !url.at == !asked_url.at);
-    CHECK(is_unchecked_of(fields, out.unchecked));
+    check_unchecked(fields, out.unchecked);
     CHECK(is_same(field(fields, "signed_nonce"), out.nonce, sizeof out.nonce));
     CHECK(kry_verify_nep413(&report, message.at, message.len, out.nonce, to.at, to.len, url.at, url.len,
                             field(fields, "signature").at, key) == KRY_VALID);

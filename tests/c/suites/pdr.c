@@ -1,13 +1,6 @@
 #include "../signed.h"
 #include "../suites.h"
 
-bool is_unchecked_of(bytes fields, kry_unchecked flags) {
-    for (kry_unchecked flag = 1; flag != 0; flag <<= 1) {
-        if ((flags & flag) && !is_text(next_field(&fields, "unchecked"), kry_unchecked_name(flag))) return false;
-    }
-    return !next_field(&fields, "unchecked").at;
-}
-
 kry_pdr_options pdr_options(bytes fields) {
     bytes issuer = field(fields, "issuer"), subject = field(fields, "subject"), lock = field(fields, "escrow_lock");
     return (kry_pdr_options){
@@ -53,7 +46,8 @@ void check_pdr(bytes fields, memory work) {
     CHECK(pdr.version == as_number(field(fields, "version"), 10));
     CHECK(pdr.payment_type == as_number(field(fields, "payment_type"), 10));
     CHECK(pdr.timestamp == as_number(field(fields, "timestamp"), 10));
-    CHECK(is_unchecked_of(fields, pdr.unchecked) && is_same(key, pdr.key, sizeof pdr.key));
+    check_unchecked(fields, pdr.unchecked);
+    CHECK(is_same(key, pdr.key, sizeof pdr.key));
     CHECK(!hash.at || is_same(hash, pdr.payload_hash, sizeof pdr.payload_hash));
 }
 

@@ -36,6 +36,6 @@ void check_receipt(bytes fields, memory work) {
     result = kry_verify_receipt(work.at, work_len, &report, &claims, checks.token.at, checks.token.len, jwks.at,
                                 jwks.len, &checks.options);
     check_report(fields, result, &report);
-    CHECK(result != KRY_VALID || is_unchecked_of(fields, kry_receipt_unchecked(&checks.options)));
+    if (result == KRY_VALID) check_unchecked(fields, kry_receipt_unchecked(&checks.options));
     CHECK(is_same(field(fields, "claims"), (uint8_t *)work.at + claims.offset, (size_t)claims.len));
 }

@@ -124,9 +124,7 @@ fn in_lines(text: &[u8]) -> Result<Found<&[u8]>, Failure> {
             }
             _ if is_curl || (!has_begun && line.trim_ascii().starts_with(b"POST ")) => {}
             _ => {
-                return Err(
-                    Failure::new(Reason::NotAHeader).at((line.as_ptr().addr() - text.as_ptr().addr()) as u64)
-                );
+                return Err(Failure::new(Reason::NotAHeader).at(saved::offset_in(text, line) as u64));
             }
         }
     }

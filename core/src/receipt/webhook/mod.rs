@@ -5,8 +5,7 @@ mod headers;
 pub use headers::{Header, split_headers};
 
 use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
-use crate::json::{self, Str, Value};
-use crate::member::members;
+use crate::json::{self, Field, Str, Value};
 use crate::signature::{Es256Key, Prepared, Signature, Slot, Verifier};
 use crate::{Failure, Reason};
 use base64ct::{Base64, Encoding};
@@ -102,9 +101,9 @@ fn verify_by<'a, 'h>(
     parameters.check_age(now)?;
 
     let body = json::parse(body)?;
-    let [id] = members(body, ["id"])?;
-    id.equals(
-        str::from_utf8(webhook_id).map_err(|_| id.refuse(Reason::EventIdMismatch))?,
+    let [id] = Field::unique(body, ["id"])?;
+    id.ensure_text(
+        str::from_utf8(webhook_id).map_err(|_| id.fault(Reason::EventIdMismatch))?,
         Reason::EventIdMismatch,
     )?;
     Ok(Event { id: id.string()?, created: parameters.created, body })

@@ -127,7 +127,7 @@ extension Reason {
     public static let sealMismatch = Self(rawValue: KRY_REASON_SEAL_MISMATCH)
     /// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
     public static let floatsRespelled = Self(rawValue: KRY_REASON_FLOATS_RESPELLED)
-    /// INVALID: The anchor is not a well-formed KRY anchor.
+    /// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
     public static let badAnchor = Self(rawValue: KRY_REASON_BAD_ANCHOR)
     /// INVALID: The anchor is for the other kind of attestation.
     public static let anchorProfile = Self(rawValue: KRY_REASON_ANCHOR_PROFILE)

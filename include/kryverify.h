@@ -347,9 +347,9 @@ bool kry_json_member(kry_report *report, kry_span *value, const uint8_t *json, s
                      const uint8_t *name, size_t name_len);
 
 /**
- * Writes the UTF-8 text of the JSON string `json`, quotes included, to `text`, with no NUL, and its length to
- * `written`. `json_len` bytes are always enough. Returns false, with the cause in `report`, for any other value,
- * a lone surrogate or too little room. The text may hold NULs and terminal codes.
+ * Writes the UTF-8 text of the JSON string `json` (given with its quotes) to `text`, with no NUL, and its length
+ * to `written`. `json_len` bytes are always enough. With that many, `text` may overlap `json`. Returns false, and
+ * zeroes `text`, for any other value, a lone surrogate or too little room. The text may hold NULs and terminal codes.
  */
 KRY_MUST_USE
 bool kry_json_unescape(uint8_t *text, size_t text_len, kry_report *report, size_t *written,
@@ -424,7 +424,10 @@ kry_result kry_verify_merkle_json(kry_report *report, kry_merkle_leaf *out, cons
 
 /* ==== Messages signed by NEAR wallets ========================================================================= */
 
-/** What a wallet signed. The spans are JSON strings in the input, for `kry_json_unescape`. */
+/**
+ * What a wallet signed. The spans are JSON strings in the input, for `kry_json_unescape`. A span is empty
+ * if the input leaves that part to the challenge.
+ */
 typedef struct kry_nep413 {
     /** The message. */
     kry_span message;
@@ -432,13 +435,38 @@ typedef struct kry_nep413 {
     kry_span callback_url;
     /** The nonce. */
     uint8_t nonce[32];
+    /** `KRY_UNCHECKED_NONCE`, unless the caller gave one. */
+    kry_unchecked unchecked;
+    /** Always 0. */
+    uint32_t padding;
 } kry_nep413;
+
+/**
+ * What the caller asked a wallet to sign, in UTF-8. The recipient is required. Any other part that is NULL, with
+ * length 0, is taken from the reply, and a part that both give must be the same in both.
+ */
+typedef struct kry_nep413_challenge {
+    /** The recipient. */
+    const uint8_t *recipient;
+    /** Its length. */
+    size_t recipient_len;
+    /** The message. */
+    const uint8_t *message;
+    /** Its length. */
+    size_t message_len;
+    /** The 32 bytes of the nonce. Without it a replay passes. */
+    const uint8_t *nonce;
+    /** The callback URL. A web wallet signs one even if none was asked for: the address of the page. */
+    const uint8_t *callback_url;
+    /** Its length. */
+    size_t callback_url_len;
+} kry_nep413_challenge;
 
 /**
  * Verifies a wallet's NEP-413 signature over a payload that the caller puts together. The strings are UTF-8.
  * `callback_url` is left out as NULL with length 0, which is signed differently from an empty one.
  *
- * `KRY_VALID` shows that this key signed this message. Whether the key belongs to an account takes the chain.
+ * `KRY_VALID` shows that this key signed this message. Only NEAR can tell whose key it is.
  */
 KRY_MUST_USE
 kry_result kry_verify_nep413(kry_report *report, const uint8_t *message, size_t message_len,
@@ -446,10 +474,12 @@ kry_result kry_verify_nep413(kry_report *report, const uint8_t *message, size_t 
                              const uint8_t *callback_url, size_t callback_url_len, const uint8_t signature[64],
                              const uint8_t key[32]);
 
-/**
- * Verifies `{"message", "nonce", "recipient", "callbackUrl"?, "publicKey", "signature"}`, which must name this
- * key and this recipient. `nonce` is 32 bytes, or NULL to accept any, and with it a replay.
- */
+/** Verifies a wallet's reply in JSON, as any of NEAR's tools write it. It must name this key and hold a signature. */
+KRY_MUST_USE
+kry_result kry_verify_nep413_reply(kry_report *report, kry_nep413 *out, const uint8_t *json, size_t json_len,
+                                   const uint8_t key[32], const kry_nep413_challenge *challenge);
+
+/** As `kry_verify_nep413_reply`, for JSON that holds the message. `nonce` is 32 bytes, or NULL to accept a replay. */
 KRY_MUST_USE
 kry_result kry_verify_nep413_json(kry_report *report, kry_nep413 *out, const uint8_t *json, size_t json_len,
                                   const uint8_t key[32], const uint8_t *recipient, size_t recipient_len,
@@ -492,8 +522,8 @@ typedef struct kry_pdr_options {
     /** The 32 bytes of the work's SHA-256. */
     const uint8_t *work_hash;
     /**
-     * The 64 bytes of the agent's signature, which a version 4 record binds to the work. It is hashed, not
-     * verified. Give it with `agent_key` and `work_hash`, and for no other version.
+     * The 64 bytes of the agent's signature, which a version 4 record binds to the work. Give it with `agent_key`
+     * and `work_hash`, and for no other version. `unchecked` tells whether the signature itself holds.
      */
     const uint8_t *agent_signature;
     /** The 32 bytes of the agent's key. */
@@ -502,6 +532,10 @@ typedef struct kry_pdr_options {
     const uint8_t *escrow_lock;
     /** Its length. */
     size_t escrow_lock_len;
+    /** The payment types to accept, one byte each. With NULL an unpaid record passes too. */
+    const uint8_t *payment_types;
+    /** Their number. */
+    size_t payment_types_len;
 } kry_pdr_options;
 
 /** The fields of a PDR. Those that only the other form has are 0. */
@@ -552,6 +586,12 @@ typedef struct kry_pdr {
     uint8_t expansion_reserved[4];
     /** The notary's signature. */
     uint8_t signature[64];
+    /** The key that signed. Zeros in an unverified record. */
+    uint8_t key[32];
+    /** `KRY_UNCHECKED_WORK` and `KRY_UNCHECKED_AGENT_SIGNATURE`, where they apply. 0 in an unverified record. */
+    kry_unchecked unchecked;
+    /** Always 0. */
+    uint32_t padding;
 } kry_pdr;
 
 /** What a record says, with no signature checked: anyone could have written it. */
@@ -569,8 +609,8 @@ typedef struct kry_pdr_bytes {
 } kry_pdr_bytes;
 
 /**
- * Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url (wrapped or not), a link with
- * `?pdr=`, or a reply with `pdr_b64`. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+ * Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url, a link or a reply with `pdr_b64`,
+ * in quotes or wrapped over lines. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
  */
 KRY_MUST_USE
 bool kry_pdr_decode(kry_report *report, kry_pdr_bytes *out, const uint8_t *input, size_t input_len);
@@ -595,6 +635,11 @@ const char *kry_pdr_payment_name(uint8_t payment_type);
 KRY_MUST_USE
 kry_result kry_verify_pdr(kry_report *report, kry_pdr *out, const uint8_t *record, size_t record_len,
                           const uint8_t key[32], const kry_pdr_options *options);
+
+/** As `kry_verify_pdr`, under whichever of `key_count` keys, of 32 bytes each, signed the record: see `out->key`. */
+KRY_MUST_USE
+kry_result kry_verify_pdr_any(kry_report *report, kry_pdr *out, const uint8_t *record, size_t record_len,
+                              const uint8_t *keys, size_t key_count, const kry_pdr_options *options);
 
 /** As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`. */
 KRY_MUST_USE
@@ -648,7 +693,23 @@ typedef struct kry_receipt_options {
     const uint8_t *dig;
     /** `pol`: the `KRY_RECEIPT_POL_LEN` bytes from `kry_receipt_pol`. */
     const uint8_t *pol;
+    /** `typ`: the event, such as "reveal". With NULL a denial passes too. */
+    const uint8_t *typ;
+    /** Its length. */
+    size_t typ_len;
 } kry_receipt_options;
+
+/**
+ * Writes the bare token of a receipt to `token`, with no NUL, and its length to `written`. The input may stand in
+ * quotes, follow "Bearer ", be wrapped over lines or be a reply. `token` must be as long as the input. Verifies
+ * nothing. Returns false, with the cause in `report`, if it cannot.
+ */
+KRY_MUST_USE
+bool kry_receipt_decode(uint8_t *token, size_t token_len, kry_report *report, size_t *written,
+                        const uint8_t *input, size_t input_len);
+
+/** What a receipt that is valid under these options leaves open: `KRY_UNCHECKED_SECRET`, unless they give `tok` or `dig`. */
+kry_unchecked kry_receipt_unchecked(const kry_receipt_options *options);
 
 /**
  * A workspace size that is enough for a receipt of this length, or for a batch of this total length.
@@ -676,8 +737,8 @@ bool kry_receipt_pol(void *work, size_t work_len, kry_report *report, uint8_t po
 
 /**
  * Verifies a receipt under the key of `jwks` that it names. `receipt` is the token, with or without white space
- * around it, or a reply with a `receipt` member. `options` is required. `claims` gets the span in `work` of the
- * claims, a JSON object with no repeated member: see `kry_json_member`.
+ * around it, or a reply with a `receipt` member; `kry_receipt_decode` reads other spellings. `options` is required.
+ * `claims` gets the span in `work` of the claims, a JSON object with no repeated member: see `kry_json_member`.
  *
  * `KRY_VALID` shows that the issuer recorded this event. It does not show what became of the secret, and `exp`
  * and `aud` are not enforced: they describe the secret.
@@ -739,6 +800,15 @@ typedef struct kry_webhook {
     /** The event's id: a JSON string in the body. */
     kry_span id;
 } kry_webhook;
+
+/**
+ * Writes the five headers that a delivery needs to `headers` and `lengths`, as `kry_delivery` takes them. `text` is
+ * "Name: value" lines, the output of `curl -v`, or a JSON object, and `headers` must be as long. The sum of `lengths`
+ * is the length that was used. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
+ */
+KRY_MUST_USE
+bool kry_webhook_split_headers(uint8_t *headers, size_t headers_len, kry_report *report, uint32_t lengths[10],
+                               const uint8_t *text, size_t text_len);
 
 /**
  * Verifies a webhook delivery (RFC 9421) under the "ckrets-event" key of `jwks` that it names, at `now`, in

@@ -26,7 +26,7 @@ int main(int argc, char **argv) {
         return 2;
     }
 
-    /* In place of NULL, kry_pdr_options would also tie the record to its work, issuer and subject. */
+    /* In place of NULL, kry_pdr_options would also tie the record to its work, issuer, subject and payment. */
     if (!kry_ed25519_decode_key(&report, key, (const uint8_t *)argv[1], strlen(argv[1])) ||
         !kry_pdr_decode(&report, &record, input, len) ||
         kry_verify_pdr(&report, &pdr, record.bytes, record.len, key, NULL) != KRY_VALID) {

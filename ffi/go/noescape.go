@@ -56,12 +56,16 @@ package kryverify
 #cgo nocallback kry_reason_name
 #cgo noescape kry_reason_sentence
 #cgo nocallback kry_reason_sentence
+#cgo noescape kry_receipt_decode
+#cgo nocallback kry_receipt_decode
 #cgo noescape kry_receipt_dig
 #cgo nocallback kry_receipt_dig
 #cgo noescape kry_receipt_pol
 #cgo nocallback kry_receipt_pol
 #cgo noescape kry_receipt_prepare
 #cgo nocallback kry_receipt_prepare
+#cgo noescape kry_receipt_unchecked
+#cgo nocallback kry_receipt_unchecked
 #cgo noescape kry_receipt_workspace_size
 #cgo nocallback kry_receipt_workspace_size
 #cgo noescape kry_ship_scope_name
@@ -86,10 +90,14 @@ package kryverify
 #cgo nocallback kry_verify_nep413_json
 #cgo noescape kry_verify_nep413_prepared
 #cgo nocallback kry_verify_nep413_prepared
+#cgo noescape kry_verify_nep413_reply
+#cgo nocallback kry_verify_nep413_reply
 #cgo noescape kry_verify_packet_with
 #cgo nocallback kry_verify_packet_with
 #cgo noescape kry_verify_pdr
 #cgo nocallback kry_verify_pdr
+#cgo noescape kry_verify_pdr_any
+#cgo nocallback kry_verify_pdr_any
 #cgo noescape kry_verify_pdr_batch
 #cgo nocallback kry_verify_pdr_batch
 #cgo noescape kry_verify_pdr_envelope
@@ -108,5 +116,7 @@ package kryverify
 #cgo nocallback kry_verify_webhook_prepared
 #cgo noescape kry_version
 #cgo nocallback kry_version
+#cgo noescape kry_webhook_split_headers
+#cgo nocallback kry_webhook_split_headers
 */
 import "C"

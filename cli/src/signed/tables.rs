@@ -22,10 +22,10 @@ const fn window_bits(records: usize) -> usize {
 
 pub struct Tables<K: Key> {
     records: usize,
-    keys: Mutex<Vec<Entry<K>>>,
+    keys: Mutex<Vec<TrackedKey<K>>>,
 }
 
-struct Entry<K: Key> {
+struct TrackedKey<K: Key> {
     key: K,
     uses: usize,
     window_bits: usize,
@@ -45,16 +45,15 @@ impl<K: Key> Tables<K> {
     /// The prepared form of a key that is about to check so many records, if it has earned one.
     pub fn for_key(&self, key: K, records: usize) -> Option<Shared<K>> {
         let mut keys = self.keys.lock().ok()?;
-        if keys.len() < MAX_KEYS && keys.iter().all(|entry| entry.key != key) {
-            keys.push(Entry { key, uses: 0, window_bits: 0, prepared: None });
+        if keys.len() < MAX_KEYS && keys.iter().all(|tracked| tracked.key != key) {
+            keys.push(TrackedKey { key, uses: 0, window_bits: 0, prepared: None });
         }
-        let entry = keys.iter_mut().find(|entry| entry.key == key)?;
-        entry.uses = entry.uses.saturating_add(records);
-        if entry.uses >= WORTH_PREPARING && entry.window_bits < window_bits(self.records) {
-            entry.window_bits = window_bits(self.records);
-            let slots = vec![Slot::default(); Slot::<K>::needed(entry.window_bits)];
-            entry.prepared = Prepared::new(key, slots).ok().map(Arc::new);
+        let tracked = keys.iter_mut().find(|tracked| tracked.key == key)?;
+        tracked.uses = tracked.uses.saturating_add(records);
+        if tracked.uses >= WORTH_PREPARING && tracked.window_bits < window_bits(self.records) {
+            tracked.window_bits = window_bits(self.records);
+            tracked.prepared = Some(Arc::new(Prepared::with_window_bits(key, tracked.window_bits)));
         }
-        entry.prepared.clone()
+        tracked.prepared.clone()
     }
 }

@@ -8,6 +8,7 @@ mod many;
 mod packet;
 mod printing;
 mod saved;
+mod signed;
 
 use serde_json::Value;
 use std::ffi::OsStr;

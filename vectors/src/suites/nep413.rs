@@ -5,8 +5,10 @@ use crate::mint::{Wallet, base64, base64url};
 use serde_json::{Value, json};
 use std::fmt::Display;
 
-const MESSAGE: &str = "Sign in to \"café\"\n";
-const CALLBACK: &str = "https://app.example/done";
+/// What most cases sign.
+pub const MESSAGE: &str = "Sign in to \"café\"\n";
+/// The callback URL of those that have one.
+pub const CALLBACK: &str = "https://app.example/done";
 
 fn wallet() -> Wallet {
     Wallet::new(3)

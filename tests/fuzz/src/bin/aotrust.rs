@@ -9,6 +9,7 @@ use kryverify_fuzz::seed::{Seed, pick, seed};
 use kryverify_fuzz::{BATCH, choices, fields, given, prepare};
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::{Notary, Tree, Wallet, sha256};
+use kryverify_vectors::suites;
 use std::sync::LazyLock;
 
 type Tables = Prepared<Ed25519Key, Vec<Slot<Ed25519Key>>>;
@@ -53,6 +54,9 @@ fn check_pdr(record: &[u8], expected: &pdr::Expected, random: &mut Rng) {
     let verified = pdr::verify(&signed, key, &pdr::Expected::default()).unwrap();
     assert_eq!(verified.fields().payment_type(), fields.payment_type());
 
+    let keys = [*WALLET_KEY.key(), *key.key()];
+    assert_eq!(pdr::verify_any(&signed, keys, expected), verified.check(expected));
+
     let outcomes = [pdr::verify(record, key.key(), expected), verified.check(expected)];
     let len = if random.u8(..8) == 0 { BATCH } else { 2 };
     let batch = pdr::verify_batch([record, &signed].into_iter().cycle().take(len), key, expected);
@@ -61,17 +65,23 @@ fn check_pdr(record: &[u8], expected: &pdr::Expected, random: &mut Rng) {
 
 fn check_message(document: &[u8], random: &mut Rng) {
     let key = &*WALLET_KEY;
-    let expected =
-        nep413::Expected { recipient: Wallet::RECIPIENT, nonce: random.bool().then_some(&Wallet::NONCE) };
-    let plain = nep413::verify_json(document, key.key(), &expected);
-    assert_eq!(nep413::verify_json(document, key, &expected).err(), plain.err());
+    let challenge = nep413::Challenge {
+        message: (random.u8(..4) == 0).then_some(suites::nep413::MESSAGE),
+        nonce: random.bool().then_some(&Wallet::NONCE),
+        callback_url: (random.u8(..4) == 0).then_some(suites::nep413::CALLBACK),
+        ..nep413::Challenge::new(Wallet::RECIPIENT)
+    };
+    let plain = nep413::verify_reply(document, key.key(), &challenge);
+    assert_eq!(nep413::verify_reply(document, key, &challenge).err(), plain.err());
     let len = if random.u8(..8) == 0 { BATCH } else { 1 };
-    let batch = nep413::verify_json_batch(vec![document; len], key, &expected);
+    let batch = nep413::verify_reply_batch(vec![document; len], key, challenge);
     assert_eq!(Vec::from_iter(batch.map(Result::err)), vec![plain.err(); len]);
 
     let Ok(verified) = plain else { return };
     let signed = verified.payload();
     let (message, url) = (signed.message.to_string(), signed.callback_url.map(|url| url.to_string()));
+    assert!(challenge.message.is_none_or(|asked| asked == message));
+    assert!(challenge.callback_url.is_none() || challenge.callback_url == url.as_deref());
     let (nonce, recipient, callback_url) = (signed.nonce, Wallet::RECIPIENT, url.as_deref());
     let payload = nep413::Payload { message: &*message, nonce, recipient, callback_url };
     assert_eq!(nep413::verify(&payload, &WALLET.signature(&message, callback_url), key), Ok(()));

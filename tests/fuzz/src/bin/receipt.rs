@@ -42,7 +42,11 @@ fn run(input: &[u8]) {
     let Ok(jwks) = Jwks::parse(jwks) else { return };
     // Claims are read only under a good signature, so without a token we sign them.
     let sign = || SIGNER.sign(String::from_utf8_lossy(header), String::from_utf8_lossy(claims)).into_bytes();
-    let token = &given(token).map_or_else(sign, Vec::from)[..];
+    let spelled = &given(token).map_or_else(sign, Vec::from)[..];
+    let buffer = &mut vec![0; spelled.len()];
+    let decoded = receipt::decode(spelled, buffer);
+    assert!(decoded.iter().all(|token| !token.iter().any(u8::is_ascii_whitespace)));
+    let token = decoded.ok().filter(|_| random.bool()).unwrap_or(spelled);
 
     let workspace = &mut vec![0; receipt::workspace_size(BATCH * token.len())];
     let prepared =

@@ -23,7 +23,8 @@ libfuzzer_sys::fuzz_target!(init: seed(&["webhook"], seeds), |input: &[u8]| run(
 /// The case as it is, and its body unsigned.
 fn seeds(case: &Case) -> Vec<Seed> {
     let (body, parameters) = (case.get("input").unwrap(), SIGNER.parameters(CREATED, CREATED + 100));
-    vec![vec![body.into(), header_lines(case)], vec![body.into(), vec![], parameters.into()]]
+    let headers = case.get("headers").map_or_else(|| header_lines(case), Vec::from);
+    vec![vec![body.into(), headers], vec![body.into(), vec![], parameters.into()]]
 }
 
 fn run(input: &[u8]) {
@@ -31,10 +32,13 @@ fn run(input: &[u8]) {
     // The body and the times are read only under a good signature, so without headers we sign them.
     let sign = || SIGNER.deliver(String::from_utf8_lossy(body), &String::from_utf8_lossy(parameters));
     let headers = given(headers).map_or_else(|| sign().header_lines().replace('\r', "").into(), Vec::from);
-    let headers = headers.split(|&byte| byte == b'\n').filter_map(|line| {
+    let buffer = &mut vec![0; headers.len()];
+    let saved = webhook::split_headers(&headers, buffer).ok().filter(|_| random.bool());
+    let lines = headers.split(|&byte| byte == b'\n').filter_map(|line| {
         let (name, rest) = line.split_at(line.iter().position(|&byte| byte == b':')?);
         Some((name, &rest[1..]))
     });
+    let headers = saved.map_or_else(|| lines.collect(), Vec::from);
     let delivery = Delivery { url: Ckrets::URL.as_bytes(), headers, body };
     let now = CREATED - 2 * CLOCK_SKEW + random.u64(..2 * MAX_AGE);
 

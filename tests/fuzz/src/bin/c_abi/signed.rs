@@ -1,6 +1,7 @@
 //! The calls on signed records and prepared keys.
 
 use crate::{Caller, arguments::Arguments};
+use kryverify_ffi::signed::span::kry_json_unescape;
 use kryverify_ffi::signed::{ed25519::*, es256::*, merkle::*, nep413::*, pdr::*, receipt::*, webhook::*};
 use kryverify_vectors::mint::{Ckrets, Wallet};
 use kryverify_vectors::suites::webhook::CREATED;
@@ -57,6 +58,14 @@ impl Call {
         unsafe {
             match self {
                 Self::Decode => {
+                    let text = work.cast();
+                    pass.attempt(|report, out| kry_receipt_decode(text, work_len, report, out, input, len));
+                    pass.attempt::<[u32; 10]>(|report, out| {
+                        kry_webhook_split_headers(text, work_len, report, out.cast(), input, len)
+                    });
+                    let mut in_place = records.clone();
+                    let (text, len) = (in_place.as_mut_ptr(), in_place.len());
+                    pass.attempt(|report, out| kry_json_unescape(text, len, report, out, text, len));
                     pass.attempt(|report, out| kry_pdr_decode(report, out, input, len));
                     pass.attempt(|report, out| kry_pdr_parse_unverified(report, out, input, len));
                     pass.attempt::<[u8; 32]>(|report, out| {
@@ -83,6 +92,9 @@ impl Call {
                     let (escrow_lock, escrow_lock_len) =
                         if caller.extra.is_empty() { (null(), 0) } else { pass.input(&caller.extra) };
                     let options = &kry_pdr_options { escrow_lock, escrow_lock_len, ..zeroed() };
+                    pass.verify(1, |report, out| {
+                        kry_verify_pdr_any(report, out, input, len, jwks, jwks_len / 32, options)
+                    });
                     pass.verify(path.reports(count), |report, out| match path {
                         Path::Plain => kry_verify_pdr(report, out, input, len, key, options),
                         Path::Prepared => {
@@ -95,6 +107,17 @@ impl Call {
                 }
                 Self::Nep413(path) => {
                     let (to, to_len) = pass.input(Wallet::RECIPIENT.as_bytes());
+                    let (message, message_len) = pass.input(&caller.extra);
+                    let challenge = &kry_nep413_challenge {
+                        recipient: to,
+                        recipient_len: to_len,
+                        message,
+                        message_len,
+                        ..zeroed()
+                    };
+                    pass.verify(1, |report, out| {
+                        kry_verify_nep413_reply(report, out, input, len, key, challenge)
+                    });
                     pass.verify(path.reports(count), |report, out| match path {
                         Path::Plain => {
                             kry_verify_nep413_json(report, out, input, len, key, to, to_len, null())

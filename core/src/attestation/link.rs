@@ -27,6 +27,8 @@ pub(super) struct LinkField<'a> {
 }
 
 impl<'a> Link<'a> {
+    pub const EMPTY: Self = Self { text: LinkText::Whole(b"{}"), values: &[], floats: &[] };
+
     #[inline(always)]
     pub fn field(&self, position: usize, name: &'static str) -> LinkField<'a> {
         let float = if crate::FAVOURS_SPEED { self.floats.get(position).copied().flatten() } else { None };

@@ -11,6 +11,8 @@ fn main() -> io::Result<()> {
     let chain = Case::new("long chain")
         .with("verdict", "VALID")
         .with("reason", "verified")
+        .with("unchecked", "anchor")
+        .with("unchecked", "signer")
         .with("links", LINKS.to_string())
         .with("input", indented(&document));
     io::stdout().write_all(&case::file(&[chain]))

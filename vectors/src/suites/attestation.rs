@@ -6,6 +6,9 @@ use crate::mint::savings::{link, promotion, sealed, with};
 use crate::mint::{action, genesis, savings};
 use serde_json::{Value, json};
 
+/// The highest hash version that the verifier must accept.
+const NEWEST_VERSION: usize = 7;
+
 /// The records in `examples/records`.
 pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let savings = savings::attestation(savings::producer_links(8, 0.0, 1));
@@ -70,7 +73,8 @@ fn valid_under_anchor(name: &str, document: &Value, covered: usize) -> Case {
 /// `of_anchor` is what the anchor, or the lack of one, leaves unchecked.
 fn valid_case(name: &str, document: &Value, text: &str, of_anchor: Option<&str>) -> Case {
     let links = document["links"].as_array().unwrap();
-    let has_old_links = document["kind"].is_null() && links.iter().any(|link| link["hash_version"] != 7);
+    let has_old_links =
+        document["kind"].is_null() && links.iter().any(|link| link["hash_version"].as_u64() < Some(7));
     let unchecked = [of_anchor, has_old_links.then_some("event_types"), Some("signer")].into_iter().flatten();
     let case = Case::new(name)
         .expect("VALID", "verified")
@@ -110,7 +114,8 @@ fn metered(changes: Value) -> Value {
 
 fn honest_savings() -> Vec<Case> {
     let chain = |name, links| valid(name, &savings::attestation(links));
-    let versions = (4..=7).map(|version| with(link(version, 0.1), json!({ "hash_version": version })));
+    let versions =
+        (4..=NEWEST_VERSION).map(|version| with(link(version, 0.1), json!({ "hash_version": version })));
     let named = |seq, id: &str| with(link(seq, 1.0), json!({ "receipt_id": id }));
     let long_id = "a receipt id that is far longer than twenty-four bytes";
     let own_price = pair(json!({ "kry_minted": 25.0 }));
@@ -216,7 +221,7 @@ fn broken_links() -> Vec<Case> {
     let rechained = [
         (json!({ "seq": -1 }), "negative", "seq"),
         (json!({ "seq": 2.0 }), "not_an_integer", "seq"),
-        (json!({ "hash_version": 8 }), "unknown_version", "hash_version"),
+        (json!({ "hash_version": NEWEST_VERSION + 1 }), "unknown_version", "hash_version"),
         (json!({ "hash_version": 6 }), "version_downgrade", "hash_version"),
         (json!({ "kry_minted": -1.0 }), "negative", "kry_minted"),
         (json!({ "kry_minted": 25.0 }), "unpublished_multiplier", "kry_minted"),

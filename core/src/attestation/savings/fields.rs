@@ -15,7 +15,7 @@ pub(super) const FIRST_WITH_FLOAT_BITS: u64 = 5;
 /// block, and the newest version.
 macro_rules! link_fields {
     (
-        public_block { $($bound:ident: $type:ty = $read:ident, since $since:literal;)* }
+        public_block { $($bound:ident: $type:ty = $read:ident, read since $read_since:literal, bound since $since:literal;)* }
         others { $($other:ident)* }
     ) => {
         pub(in crate::attestation) const FIELD_NAMES: &[&str] = &[$(stringify!($bound),)* $(stringify!($other),)*];
@@ -41,11 +41,14 @@ macro_rules! link_fields {
         }
 
         impl<'a> SavingsLink<'a> {
-            /// Checks the type of each member of the public block, whatever the link's version.
+            /// Checks the type of each member of the public block. One that this version does not have reads as absent.
             #[inline(always)]
-            pub fn read(link: &Link<'a>) -> Result<Self, Fault> {
+            pub fn read(link: &Link<'a>, version: u64) -> Result<Self, Fault> {
                 Ok(Self {
-                    $($bound: $read(link.field(Position::$bound as usize, stringify!($bound)))?,)*
+                    $($bound: {
+                        let link = if ($read_since..).contains(&version) { link } else { &Link::EMPTY };
+                        $read(link.field(Position::$bound as usize, stringify!($bound)))?
+                    },)*
                     $($other: link.field(Position::$other as usize, stringify!($other)).field,)*
                 })
             }
@@ -64,18 +67,19 @@ macro_rules! link_fields {
 }
 
 link_fields! {
-    // The member, its type, the function that reads it, and the first version whose chain hash binds it.
+    // The member, its type, the function that reads it, the first version that has it, and the first whose chain hash
+    // binds it. In a link of an earlier version than has it, the name is an unknown member, which may hold anything.
     public_block {
-        earn_rate:      Number<'a>      = optional_amount, since 4;
-        event_type:     Str<'a>         = filled_string,   since 7;
-        evidence_tier:  Str<'a>         = tier,            since 4;
-        hash_version:   Field<'a>       = any_value,       since 4;
-        kry_minted:     Number<'a>      = optional_amount, since 4;
-        metered_tokens: Field<'a>       = any_value,       since 4;
-        receipt_id:     Str<'a>         = string_or_empty, since 6;
-        supersedes:     Option<Str<'a>> = string_or_none,  since 4;
-        tokens_saved:   Number<'a>      = optional_amount, since 4;
-        ts:             Number<'a>      = optional_number, since 4;
+        earn_rate:      Number<'a>      = optional_amount, read since 0, bound since 4;
+        event_type:     Str<'a>         = filled_string,   read since 0, bound since 7;
+        evidence_tier:  Str<'a>         = tier,            read since 0, bound since 4;
+        hash_version:   Field<'a>       = any_value,       read since 0, bound since 4;
+        kry_minted:     Number<'a>      = optional_amount, read since 0, bound since 4;
+        metered_tokens: Field<'a>       = any_value,       read since 0, bound since 4;
+        receipt_id:     Str<'a>         = string_or_empty, read since 0, bound since 6;
+        supersedes:     Option<Str<'a>> = string_or_none,  read since 0, bound since 4;
+        tokens_saved:   Number<'a>      = optional_amount, read since 0, bound since 4;
+        ts:             Number<'a>      = optional_number, read since 0, bound since 4;
     }
     others { chain_hash receipt_hash seq }
 }

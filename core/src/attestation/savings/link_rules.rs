@@ -23,7 +23,7 @@ impl Ledger {
     ) -> Result<Receipt, Fault> {
         self.seal.add_link(chain.links, link);
         let version = self.check_version(fields::version_field(link))?;
-        let link = SavingsLink::read(link)?;
+        let link = SavingsLink::read(link, version)?;
         let (seq, minted) = (link.seq.count()?, link.kry_minted.required()?);
         self.whole_floats.see([link.earn_rate.field, link.kry_minted.field, link.tokens_saved.field]);
 

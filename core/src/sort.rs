@@ -3,6 +3,12 @@
 /// Sorts in place, in O(n log n) whatever the input. Equal items may change places.
 #[inline]
 pub(crate) fn sort_by<T: Copy>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
+    if crate::FAVOURS_SPEED { sort_often_by(items, is_less) } else { heapsort(items, &is_less) }
+}
+
+/// The same, with shortcuts for short and for sorted input. Firmware spends flash on those only where it sorts often.
+#[inline]
+pub(crate) fn sort_often_by<T: Copy>(items: &mut [T], is_less: impl Fn(&T, &T) -> bool) {
     const SHORT: usize = 24;
     if items.len() <= SHORT {
         insertion_sort(items, &is_less);

@@ -1,7 +1,7 @@
 //! Putting the members of an open object in canonical order.
 
 use crate::json::{Field, Str, Value, runs};
-use crate::sort::{move_to_front, sort_by};
+use crate::sort::{move_to_front, sort_by, sort_often_by};
 use zerocopy::little_endian::{U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -159,7 +159,7 @@ pub(super) fn sort<'a>(text: &'a [u8], last: usize, free: &'a mut [u8]) -> Optio
     let (handles, free) = <[Handle]>::mut_from_prefix_with_elems(free, count).ok()?;
     let used = text.len() + size_of_val(handles);
     handles.reverse();
-    sort_by(handles, |left, right| left.rank < right.rank);
+    sort_often_by(handles, |left, right| left.rank < right.rank);
     let mut had_repeats = false;
     for tied in handles.chunk_by_mut(|left, right| left.rank == right.rank) {
         had_repeats |= tied.len() > 1 && order_ties(text, tied);

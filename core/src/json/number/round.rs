@@ -22,7 +22,8 @@ pub fn round(value: f64, places: u32) -> f64 {
         128.. => return 0.0_f64.copysign(value),
         shift => shift,
     };
-    let scaled = u128::from(significand) * 10_u128.pow(places);
+    let (scaled, scale) =
+        (0..places).fold((u128::from(significand), 1.0), |(scaled, scale), _| (scaled * 10, scale * 10.0));
     let (whole, rest, half) = (scaled >> shift, scaled & ((1 << shift) - 1), 1 << (shift - 1));
     if whole >> f64::MANTISSA_DIGITS != 0 {
         // Doubles lie further apart here than the decimals do, so the nearest one is the same again.
@@ -30,6 +31,5 @@ pub fn round(value: f64, places: u32) -> f64 {
     }
     let rounded = whole as u64 + u64::from(rest > half || (rest == half && whole & 1 == 1));
     // Both sides are exact, so the division rounds once.
-    let scale = (0..places).fold(1.0, |scale, _| scale * 10.0);
     (rounded as f64 / scale).copysign(value)
 }

@@ -71,7 +71,7 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
     }
 
     /// The quickest verifier for `key`: these tables if they are its own, or else the plain key.
-    #[cfg(any(feature = "receipt", feature = "webhook"))]
+    #[cfg(any(feature = "receipt", feature = "webhook", all(test, feature = "ed25519", feature = "es256")))]
     pub(crate) fn or_plain<'a>(&'a self, key: &'a K) -> &'a dyn Verifier<K> {
         if *key == self.key { self } else { key }
     }

@@ -122,3 +122,13 @@ fn debug_shows_the_key_and_no_slots() {
     let expected = format!("Prepared {{ key: {:?}, windows: Windows {{ bits: 4, count: 2 }}, .. }}", key.key);
     assert_eq!(format!("{key:?}"), expected);
 }
+
+#[test]
+fn tables_never_answer_for_another_key() {
+    let prepared = prepare(5);
+    for (k, key) in Tiny::points().iter().enumerate().skip(1) {
+        let verifier = prepared.or_plain(key);
+        assert_eq!(verifier.key(), key);
+        assert_eq!(core::ptr::addr_eq(verifier, &prepared), k == 5);
+    }
+}

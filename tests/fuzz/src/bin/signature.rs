@@ -46,7 +46,8 @@ fn seeds(case: &Case) -> Vec<Seed> {
         };
         vec![vec![way, number()[0]], number(), number(), message.into(), vec![0, 0, 1]]
     };
-    (0..WAYS).map(recipe).collect()
+    // Half of all x are not on the curve, so each way gets several tries.
+    (0..4 * WAYS).map(recipe).collect()
 }
 
 fn run(input: &[u8]) {

@@ -38,8 +38,8 @@ test-fuzz-seeds:
 
 # The rules, by the test that notices most of their mutants soonest.
 MUTATED_attestation := attestation/**
-MUTATED_json := json/{canonical,members,number,pattern,plain,scan,string}.rs
-MUTATED_signed_cases := {member,merkle,nep413}.rs {pdr,receipt}/**
+MUTATED_json := json/{field,plain,scan,string}.rs json/canonical/** json/number/{print,read,round}.rs
+MUTATED_signed_cases := merkle.rs {nep413,pdr,receipt}/**
 MUTATED_signatures := signature/{ed25519,es256,verifier}.rs
 MUTATED_packet := packet/**
 AREAS ?= attestation json signed_cases signatures packet

@@ -20,6 +20,8 @@ mod text;
 #[cfg(feature = "attestation")]
 pub use attestation::verify_attestation;
 pub use error::Error;
+#[cfg(any(feature = "ed25519", feature = "es256"))]
+pub use keys::PreparedKey;
 pub use memory::{canonicalize, with_workspace, zeroed};
 #[cfg(feature = "packet")]
 pub use packet::*;

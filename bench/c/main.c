@@ -15,16 +15,8 @@
 
 #define MIN_TRIES 3
 #define MIN_NANOSECONDS 500000000u
-
-/* Room for the output of any call that takes it from the workload. */
-typedef union {
-    kry_attestation attestation;
-    kry_pdr pdr;
-    kry_nep413 nep413;
-    kry_merkle_leaf leaf;
-    kry_span claims;
-    kry_webhook webhook;
-} any_output;
+/* Room for any format's output but a packet's, which has its own. These two are the largest. */
+#define OUT_BYTES (sizeof(kry_attestation) + sizeof(kry_pdr))
 
 static const format *current;
 static const char *filter = "";
@@ -75,7 +67,7 @@ static void set_up(workload *load, bytes fields) {
         load->work = allocate(kry_packet_workspace_size(load->entries, load->entries_len));
     }
     load->reports = allocate(load->count * sizeof(kry_report)).at;
-    load->outs = allocate(load->count * sizeof(any_output)).at;
+    load->outs = allocate(load->count * OUT_BYTES).at;
     if (current->workspace_size) load->work = allocate(current->workspace_size(load->inputs.len));
     if (current->prepare) {
         load->prepared = allocate(current->prepared_size((uint32_t)number(fields, "window_bits")));

@@ -3,7 +3,8 @@
 BOARDS := m4 m0 rv32
 FIRMWARE := $(BUILD)/firmware
 BOARD_DIR := examples/firmware/board
-SUITES := $(basename $(notdir $(wildcard vectors/cases/*.txt)))
+# The files of vectors/cases that the C tests read.
+SUITES := $(shell sed -n 's/^case_check check_\(.*\);/\1/p' tests/c/suites.h)
 # A packet is a folder of files, and too large for a small board.
 SMALL_SUITES := $(filter-out packet,$(SUITES))
 

@@ -129,7 +129,7 @@ static void time_case(bytes fields, memory headers) {
     if (!strstr(title, filter)) return;
 
     set_up(&load, fields);
-    load.delivery = webhook_delivery(fields, headers, header_lengths);
+    CHECK(read_delivery(&load.delivery, fields, headers, header_lengths));
     time = fastest(&load, mode);
     for (size_t i = 0; i < load.count && !is_text(mode, "prepare"); i++) {
         CHECK(is_text(verdict, kry_verdict_name(load.reports[i].verdict)));

@@ -56,7 +56,7 @@ fn pdrs() {
         let keys = keys.collect::<Result<Vec<_>, _>>()?;
         let verified = pdr::verify_any(pdr::decode(input, &mut [0; pdr::MAX_LEN])?, keys, &expected)?;
         if let Some(numbers) = case.get("payment_types") {
-            verified.require_payment(&Vec::from_iter(numbers.iter().copied().map(pdr::PaymentType)))?;
+            verified.require_payment(numbers.iter().copied().map(pdr::PaymentType))?;
         }
         check_unchecked(case, verified.unchecked());
         assert_eq!(verified.key(), key.as_bytes());

@@ -87,7 +87,6 @@ pub struct Internal {
 
 /// How the notary was paid. No value is refused: the notary uses new ones before it publishes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
 pub struct PaymentType(pub u8);
 
 impl PaymentType {
@@ -139,7 +138,7 @@ impl Fields {
     pub const fn timestamp(&self) -> u64 {
         match self {
             Self::External(record) => record.timestamp,
-            Self::Internal(record) => record.timestamp_ns / 1_000_000_000,
+            Self::Internal(record) => whole_seconds(record.timestamp_ns),
         }
     }
 
@@ -155,6 +154,15 @@ impl Fields {
             Self::Internal(record) => record.payment_type,
         }
     }
+}
+
+/// Divides by 10^9, which is 2^9 times 5^9, without the routine for 64-bit division: that is 500 bytes of firmware.
+///
+/// The shifted count is below 2^55 and the reciprocal is too large by less than 2^-76, so the product is off by less
+/// than 2^-21. That is less than 5^-9, and so never reaches the next whole number.
+const fn whole_seconds(nanoseconds: u64) -> u64 {
+    const RECIPROCAL: u64 = (1_u128 << 76).div_ceil(5_u128.pow(9)) as u64;
+    (((nanoseconds >> 9) as u128 * RECIPROCAL as u128) >> 76) as u64
 }
 
 impl External {
@@ -196,26 +204,32 @@ pub fn parse_unverified(record: &[u8]) -> Result<Fields, Failure> {
 struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
+    // Inlined, the offsets are constants and the bounds checks go.
+    #[inline(always)]
     fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
         let (bytes, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
         Some(*bytes)
     }
 
+    #[inline(always)]
     fn byte(&mut self) -> Option<u8> {
         self.take().map(u8::from_le_bytes)
     }
 
+    #[inline(always)]
     fn u64(&mut self) -> Option<u64> {
         self.take().map(u64::from_le_bytes)
     }
 
     fn external(mut self) -> Option<External> {
-        let version = self.byte()?;
+        let [version, sig_scheme, payment_type] = *self.0.first_chunk()?;
+        // Version 2 lacks the third byte. All that follows is the same in every version.
+        self.0 = self.0.last_chunk::<{ MAX_LEN - 3 }>()?;
         Some(External {
             version,
-            sig_scheme: self.byte()?,
-            payment_type: if version == 2 { PaymentType::NEAR_DIRECT } else { PaymentType(self.byte()?) },
+            sig_scheme,
+            payment_type: if version == 2 { PaymentType::NEAR_DIRECT } else { PaymentType(payment_type) },
             timestamp: self.u64()?,
             issuer_id: self.take()?,
             subject_hash: self.take()?,
@@ -247,5 +261,18 @@ impl Reader<'_> {
             expansion_reserved: self.take()?,
             signature: self.take()?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn whole_seconds_agrees_with_division_on_both_sides_of_a_second() {
+        const BILLION: u64 = 1_000_000_000;
+        for second in (1..=u64::MAX / BILLION).rev().step_by(1_000_003).chain([1]) {
+            let around = [second * BILLION - 1, second * BILLION];
+            assert_eq!(around.map(super::whole_seconds), [second - 1, second]);
+        }
+        assert_eq!(super::whole_seconds(u64::MAX), u64::MAX / BILLION);
     }
 }

@@ -62,8 +62,8 @@ impl Verified {
     }
 
     /// Requires one of these payment types. The notary signs unpaid records too.
-    pub fn require_payment(&self, accepted: &[PaymentType]) -> Result<&Self, Failure> {
-        let is_accepted = accepted.contains(&self.fields.payment_type());
+    pub fn require_payment(&self, accepted: impl IntoIterator<Item = PaymentType>) -> Result<&Self, Failure> {
+        let is_accepted = accepted.into_iter().any(|payment| payment == self.fields.payment_type());
         if is_accepted { Ok(self) } else { Err(Reason::PaymentMismatch.in_field("payment_type")) }
     }
 }
@@ -71,8 +71,11 @@ impl Verified {
 impl EscrowLock {
     /// Checks an internal record of type NEAR_ESCROW_LOCK. The record that settles it must be under the same key.
     pub fn verify(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Self, Failure> {
-        let lock = verify(record, key, &Expected::default());
-        lock.as_ref().map_err(|failure| failure.in_field("escrow_lock")).and_then(Self::try_from)
+        let lock = match &verify(record, key, &Expected::default()) {
+            Ok(record) => Self::try_from(record),
+            Err(failure) => Err(*failure),
+        };
+        lock.map_err(|failure| failure.in_field("escrow_lock"))
     }
 }
 
@@ -145,7 +148,7 @@ fn read_signed(
     expected: &Expected<'_>,
     is_signed_by_agent: bool,
 ) -> Result<Verified, Failure> {
-    let (fields, has_work) = (parse_unverified(record)?, expected.work.is_some());
-    let verified = Verified { fields, key: *key.as_bytes(), has_work, is_signed_by_agent };
-    expected.check(&verified.fields, &verified.key).map(|()| verified)
+    let fields = parse_unverified(record)?;
+    expected.check(&fields, key.as_bytes())?;
+    Ok(Verified { fields, key: *key.as_bytes(), has_work: expected.work.is_some(), is_signed_by_agent })
 }

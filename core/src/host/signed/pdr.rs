@@ -110,7 +110,7 @@ impl<'a> PdrVerifier<'a> {
         })?;
         if let Some(accepted) = self.payment_types {
             let explain = |failure| Error::new(failure, format!("it is {}", payment_name(record.fields())));
-            record.require_payment(accepted).map_err(explain)?;
+            record.require_payment(accepted.iter().copied()).map_err(explain)?;
         }
         Ok(record)
     }

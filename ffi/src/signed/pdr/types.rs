@@ -45,7 +45,7 @@ pub struct kry_pdr_options {
 #[derive(Default)]
 pub(super) struct Checks<'a> {
     pub expected: Expected<'a>,
-    payment_types: Option<&'a [PaymentType]>,
+    payment_types: Option<&'a [u8]>,
 }
 
 impl Checks<'_> {
@@ -56,7 +56,7 @@ impl Checks<'_> {
         options: *const kry_pdr_options,
         key: &impl Verifier<Ed25519Key>,
     ) -> Result<Self, Failure> {
-        // SAFETY: each pointer is read for the length that the struct gives it, and a `PaymentType` is any one byte.
+        // SAFETY: each pointer is read for the length that the struct gives it.
         unsafe {
             let Some(options) = call::optional(options)? else { return Ok(Self::default()) };
             let agent =
@@ -69,15 +69,17 @@ impl Checks<'_> {
                 }
                 _ => return Err(Reason::BadArgument.in_field("agent_signature")),
             };
-            let lock = call::optional_input(options.escrow_lock, options.escrow_lock_len)?;
+            let escrow_lock = match call::optional_input(options.escrow_lock, options.escrow_lock_len)? {
+                Some(lock) => Some(EscrowLock::verify(lock, key)?),
+                None => None,
+            };
             let expected = Expected {
                 issuer: call::optional_input(options.issuer, options.issuer_len)?,
                 subject: call::optional_input(options.subject, options.subject_len)?,
                 work,
-                escrow_lock: lock.map(|lock| EscrowLock::verify(lock, key)).transpose()?,
+                escrow_lock,
             };
-            let payment_types =
-                call::optional_input(options.payment_types.cast(), options.payment_types_len)?;
+            let payment_types = call::optional_input(options.payment_types, options.payment_types_len)?;
             Ok(Self { expected, payment_types })
         }
     }
@@ -87,7 +89,7 @@ impl Checks<'_> {
     pub(super) fn finish(&self, outcome: &Result<Verified, Failure>) -> Result<kry_pdr, Failure> {
         let record = outcome.as_ref().map_err(|failure| *failure)?;
         if let Some(accepted) = self.payment_types {
-            record.require_payment(accepted)?;
+            record.require_payment(accepted.iter().copied().map(PaymentType))?;
         }
         let mut out = kry_pdr::from(record.fields());
         (out.key, out.unchecked) = (*record.key(), record.unchecked().flags());
@@ -174,44 +176,37 @@ pub struct kry_pdr_bytes {
 impl From<&Fields> for kry_pdr {
     fn from(fields: &Fields) -> Self {
         // SAFETY: zeros are a valid `kry_pdr`, which holds only integers and a bool.
-        let zeros: Self = unsafe { core::mem::zeroed() };
-        match fields {
-            Fields::External(record) => Self {
-                timestamp: fields.timestamp(),
-                version: record.version,
-                sig_scheme: record.sig_scheme,
-                payment_type: record.payment_type.0,
-                issuer_len: record.issuer().len() as u8,
-                issuer_id: record.issuer_id,
-                subject_hash: record.subject_hash,
-                payload_hash: record.payload_hash,
-                merkle_root: record.merkle_root,
-                payment_hash: record.payment_hash,
-                signature: record.signature,
-                ..zeros
-            },
-            Fields::Internal(record) => Self {
-                timestamp: fields.timestamp(),
-                timestamp_ns: record.timestamp_ns,
-                global_seq: record.global_seq,
-                parent_seq: record.parent_seq,
-                reputation_count: record.reputation_count,
-                internal: true,
-                version: record.version,
-                sig_scheme: record.sig_scheme,
-                payment_type: record.payment_type.0,
-                pdr_type: record.pdr_type,
-                signing_mode: record.signing_mode,
-                reserved: record.reserved,
-                subject_hash: record.agent_account_hash,
-                payload_hash: record.work_hash,
-                task_id: record.task_id,
-                semantic_anchor: record.semantic_anchor,
-                payment_ref: record.payment_ref,
-                expansion_reserved: record.expansion_reserved,
-                signature: record.signature,
-                ..zeros
-            },
-        }
+        let mut out: Self = unsafe { core::mem::zeroed() };
+        let (subject_hash, payload_hash, signature) = match fields {
+            Fields::External(record) => {
+                (out.version, out.sig_scheme) = (record.version, record.sig_scheme);
+                (out.issuer_id, out.issuer_len) = (record.issuer_id, record.issuer().len() as u8);
+                out.merkle_root = record.merkle_root;
+                out.payment_hash = record.payment_hash;
+                (&record.subject_hash, &record.payload_hash, &record.signature)
+            }
+            Fields::Internal(record) => {
+                (out.version, out.sig_scheme) = (record.version, record.sig_scheme);
+                out.internal = true;
+                out.timestamp_ns = record.timestamp_ns;
+                out.global_seq = record.global_seq;
+                out.parent_seq = record.parent_seq;
+                out.reputation_count = record.reputation_count;
+                out.pdr_type = record.pdr_type;
+                out.signing_mode = record.signing_mode;
+                out.reserved = record.reserved;
+                out.task_id = record.task_id;
+                out.semantic_anchor = record.semantic_anchor;
+                out.payment_ref = record.payment_ref;
+                out.expansion_reserved = record.expansion_reserved;
+                (&record.agent_account_hash, &record.work_hash, &record.signature)
+            }
+        };
+        out.timestamp = fields.timestamp();
+        out.payment_type = fields.payment_type().0;
+        out.subject_hash = *subject_hash;
+        out.payload_hash = *payload_hash;
+        out.signature = *signature;
+        out
     }
 }

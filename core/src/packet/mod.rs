@@ -35,44 +35,79 @@ macro_rules! named {
     };
 }
 
+#[path = "compare/integrity.rs"]
 mod artifact;
+#[path = "compare/assessment.rs"]
 mod assessment;
+#[path = "evidence/basis.rs"]
 mod basis;
+#[path = "base/cause.rs"]
 mod cause;
+#[path = "compare/checklist.rs"]
 mod checklist;
+#[path = "compare/claims.rs"]
 mod claims;
+#[path = "python/date.rs"]
 mod date;
+#[path = "verdict/findings.rs"]
 mod derivation;
+#[path = "files/directory.rs"]
 mod directory;
 mod evidence;
+#[path = "compare/expected.rs"]
 mod expected;
+#[path = "base/fault.rs"]
 mod fault;
+#[path = "compare/finops/mod.rs"]
 mod finops;
+#[path = "verdict/gates.rs"]
 mod gates;
+#[path = "files/inputs.rs"]
 mod inputs;
 #[cfg(feature = "serde")]
 mod json_report;
+#[path = "files/leftovers.rs"]
 mod leftovers;
+#[path = "python/records.rs"]
 mod lines;
+#[path = "reconcile/matching.rs"]
 mod matching;
 mod outcome;
+#[path = "files/path.rs"]
 mod path;
+#[path = "usage/prices.rs"]
 mod prices;
+#[path = "privacy/scan.rs"]
 mod privacy;
+#[path = "verdict/readiness.rs"]
 mod readiness;
+#[path = "reconcile/receipts.rs"]
 mod receipts;
+#[path = "reconcile/reconciliation.rs"]
 mod reconciliation;
+#[path = "files/encoding.rs"]
 mod resaved;
+#[path = "reconcile/export.rs"]
 mod rows;
+#[path = "files/stated.rs"]
 mod saved;
+#[path = "usage/log.rs"]
 mod savings;
+#[path = "compare/savings.rs"]
 mod savings_report;
+#[path = "files/settings.rs"]
 mod settings;
+#[path = "python/text.rs"]
 mod text;
+#[path = "reconcile/tokens.rs"]
 mod tokens;
+#[path = "files/rule_set.rs"]
 mod toolchain;
+#[path = "usage/record.rs"]
 mod usage;
+#[path = "verdict/weakness.rs"]
 mod weakness;
+#[path = "base/workspace.rs"]
 mod workspace;
 
 pub use cause::Cause;

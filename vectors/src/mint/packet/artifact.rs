@@ -1,10 +1,10 @@
 //! The artifact that reports a draft's inputs, with the failures that the draft states.
 
+use super::draft::INPUTS;
 use super::reconcile::reconcile;
-use super::{INPUTS, Written, claims, elements, evidence, summary, traffic};
-use crate::mint::json::canon;
+use super::written::{Written, elements, metered, review_basis, summary, tool_manifest};
+use super::{claims, traffic};
 use crate::mint::savings::with;
-use crate::mint::sha256_hex;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 
@@ -31,34 +31,12 @@ const PROVIDER_SUMMARY: &str = "schema provider export_source export_reference d
     provider_record_count collection_window";
 const CORPUS_SUMMARY: &str =
     "schema corpus date source source_reference record_count collection_window validation_plan";
-const SETTINGS: &str = "corpus mode tolerance tolerance_pct since until replay_pass_rate";
 const PLAN_SUMMARY: &str = "schema registered_date provider reconciliation_mode collection_window
     min_provider_records min_usage_records min_independent_agreement kill_criteria";
 const REVIEW_SUMMARY: &str = "schema kind date verdict evidence_source evidence_reference reviewer
     reviewer_artifact_checks reviewer_command_outputs buyer buyer_role buyer_local_evidence_gates
     buyer_threshold_context buyer_materiality external_claim_allowed tradeable_token_disclaimed legal_claim_checks
     legal_limitations reviewed_claims";
-
-fn with_digest(object: Value) -> Value {
-    let digest = sha256_hex(canon(&object));
-    with(object, json!({ "sha256": digest }))
-}
-
-/// These packets do not come from the reference's tool, and do not say that they do.
-fn tool_manifest() -> Value {
-    let file = json!({ "path": "kryverify-vectors", "sha256": sha256_hex(""), "bytes": 0 });
-    with_digest(json!({ "schema": "kry_tool_manifest/v1", "files": [file] }))
-}
-
-pub(super) fn review_basis(written: &Written) -> Value {
-    let files = "usage_log attestation provider_export provider_export_manifest corpus_manifest t1_manifest";
-    let inputs = written.digests(&files.split(' ').collect::<Vec<_>>());
-    with_digest(json!({
-        "schema": "kry_review_basis/v1",
-        "inputs": with(inputs, json!({ "tool_manifest_sha256": tool_manifest()["sha256"] })),
-        "config": summary(&written.draft.command_inputs, SETTINGS),
-    }))
-}
 
 pub(super) fn build(written: &Written) -> Value {
     let draft = written.draft;
@@ -123,7 +101,7 @@ fn binding(written: &Written) -> Value {
         return Value::Null;
     }
     let pair = |link: &Value| format!("{} {}", link["receipt_hash"], link["chain_hash"]);
-    let links: Vec<_> = evidence::metered(&attestation["links"]).map(pair).collect();
+    let links: Vec<_> = metered(&attestation["links"]).map(pair).collect();
     let receipts: HashSet<_> = elements(&manifest["receipts"]).iter().map(pair).collect();
     let counts = json!({
         "manifest_receipts": elements(&manifest["receipts"]).len(), "attestation_provider_metered_links": links.len(),

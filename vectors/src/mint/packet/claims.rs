@@ -1,6 +1,6 @@
 //! The scope and the claims that follow from an artifact's gates.
 
-use super::elements;
+use super::written::elements;
 use serde_json::{Value, json};
 
 /// The id, the statement, the evidence, and a letter for each source of blockers.

@@ -1,6 +1,7 @@
 //! Input files that pass. Every party in them is invented.
 
-use super::{Written, artifact, elements, summary, traffic};
+use super::traffic;
+use super::written::{Written, fixed_checklist, metered, review_basis, summary};
 use crate::mint::savings::{attestation, with};
 use crate::mint::sha256_hex;
 use serde_json::{Value, json};
@@ -34,10 +35,6 @@ fn window() -> Value {
     json!({ "since": "2026-09-21T00:00:00Z", "until": "2026-09-28T00:00:00Z" })
 }
 
-pub(super) fn metered(links: &Value) -> impl Iterator<Item = &Value> {
-    elements(links).iter().filter(|link| link["evidence_tier"] == "provider_metered")
-}
-
 fn t1_manifest(written: &Written) -> Value {
     let receipt = |link| summary(link, "receipt_id evidence_tier receipt_hash chain_hash metered_tokens ts");
     let receipts: Vec<_> = metered(&written.json("attestation")["links"]).map(receipt).collect();
@@ -59,7 +56,7 @@ fn corpus_manifest(written: &Written) -> Value {
             "tolerance_pct": written.setting("tolerance_pct"), "min_provider_records": 1, "min_usage_records": 1,
             "min_independent_agreement": 0.8, "collection_window": window(), "outside_review_required": true,
             "buyer_feedback_required": true, "legal_review_required": true,
-            "kill_criteria": super::fixed_checklist()["required_kill_criteria"],
+            "kill_criteria": fixed_checklist()["required_kill_criteria"],
         },
         "artifact_inputs": written.digests(&["usage_log", "provider_export", "provider_export_manifest", "t1_manifest"]),
     })
@@ -70,7 +67,7 @@ fn all_true(keys: &str) -> Value {
 }
 
 fn review(kind: &str, written: &Written) -> Value {
-    let basis = artifact::review_basis(written);
+    let basis = review_basis(written);
     let shared = json!({
         "schema": "kry_external_evidence/v1", "kind": kind, "date": "2026-09-30", "evidence_source": "signed note",
         "evidence_reference": format!("note on the {kind}"), "reviewed_claims": ["external_verified_savings"],

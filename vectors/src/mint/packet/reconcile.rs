@@ -1,6 +1,6 @@
 //! Reconciliation, the slow and obvious way.
 
-use super::{Written, evidence};
+use super::written::{Written, metered};
 use crate::mint::json::round;
 use serde_json::{Value, json};
 use std::collections::VecDeque;
@@ -22,7 +22,7 @@ pub(super) fn reconcile(written: &Written, source: Option<&str>) -> (Value, Opti
         let ts = receipt["ts"].as_f64().unwrap_or(f64::NAN);
         since.is_none_or(|since| since <= ts) && until.is_none_or(|until| ts < until)
     };
-    let receipts: Vec<_> = evidence::metered(source).filter(is_kept).collect();
+    let receipts: Vec<_> = metered(source).filter(is_kept).collect();
     let rows = written.draft.rows.as_deref().unwrap_or_default();
     let reconcile = if receipts.is_empty() {
         json!({ "verdict": "NO_T1_RECEIPTS", "reconciled_fraction": null, "note": "nothing to compare" })

@@ -1,6 +1,6 @@
 //! The FinOps report on an artifact, whatever that says.
 
-use super::elements;
+use super::written::elements;
 use serde_json::Value;
 
 /// `{how pointer}` stands for a value of the artifact.

@@ -1,11 +1,15 @@
 //! Requests, and the usage log, the links and the savings report that follow from them.
 
-use super::SINCE;
 use crate::mint::json::round;
 use crate::mint::savings::{link, with};
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+
+/// The start of the collection window: 2026-09-21T00:00:00Z.
+pub const SINCE: f64 = 1_789_948_800.0;
+/// Its end, a week later.
+pub const UNTIL: f64 = SINCE + 604_800.0;
 
 const FRONTIER: &str = "or/anthropic/claude-opus-4.8";
 const CHEAP: &str = "or/deepseek/deepseek-v4-pro";

@@ -16,9 +16,9 @@ impl Summary for Verified<'_> {
             Require::None => {
                 sheet.row("required scope", "none, so VALID says only that the artifact is truthful")
             }
-            require => sheet.row("required scope", format_args!("{}: met", require.scope().name())),
+            require => sheet.row("required scope", format_args!("{}: met", require.scope())),
         }
-        sheet.row("ship scope", self.packet.ship_scope.name());
+        sheet.row("ship scope", self.packet.ship_scope);
     }
 }
 
@@ -26,8 +26,8 @@ impl Summary for PacketError {
     fn summarise(&self, sheet: &mut Sheet) {
         if let Some((figures, required)) = self.rejection.figures().zip(self.rejection.required_scope()) {
             figure_rows(figures, sheet);
-            sheet.row("required scope", format_args!("{}: NOT MET", required.name()));
-            sheet.row("ship scope", figures.ship_scope.name());
+            sheet.row("required scope", format_args!("{required}: NOT MET"));
+            sheet.row("ship scope", figures.ship_scope);
         }
         sheet.row("reason", self.rejection.failure.reason.name());
         sheet.row("cause", self);
@@ -38,16 +38,19 @@ fn figure_rows(figures: &Figures, sheet: &mut Sheet) {
     savings_rows(&figures.savings, &figures.metered, sheet);
     let agreement = figures.independent_agreement.map(|share| format!(", agreement {share}"));
     sheet.row("reconciliation", [figures.reconciliation.name(), &agreement.unwrap_or_default()].concat());
-    sheet.row("readiness if claimed", figures.readiness.name());
+    sheet.row("readiness if claimed", figures.readiness);
     gate_rows(&figures.gates, sheet);
     for claim in figures.claims {
-        sheet.row(format_args!("claim {}", claim.status.name()), claim.id);
+        sheet.row(format_args!("claim {}", claim.status), claim.id);
     }
     sheet.row("artifact hash", hex::encode(figures.artifact_hash));
     ignored_rows(&figures.ignored, sheet);
     weakness_rows(&figures.weaknesses, sheet);
     if !figures.known_toolchain {
-        sheet.note("The packet comes from an unknown toolchain. It was held to the rules of kry 0.1.2.");
+        let rules = figures.rules;
+        sheet.note(format_args!(
+            "The packet comes from an unknown toolchain. It was held to the rules of {rules}."
+        ));
     }
     sheet.note("Nothing in a packet is signed, so one party may have written all of its evidence.");
 }
@@ -76,7 +79,7 @@ fn savings_rows(savings: &Savings, metered: &Metered, sheet: &mut Sheet) {
 
 fn gate_rows(gates: &Gates, sheet: &mut Sheet) {
     for gate in Gate::ALL {
-        sheet.row(format_args!("{} gate", gate.name()), gates.status(gate));
+        sheet.row(format_args!("{gate} gate"), gates.status(gate));
         for check in gates.checks(gate) {
             if let Err(cause) = check.outcome {
                 sheet.row("  failed", format_args!("{}: {cause}", check.name));

@@ -1,7 +1,7 @@
 //! A packet's outcome as JSON members.
 
-use super::claims::blocker_name;
-use super::{Check, Figures, Gate, Packet, Rejection};
+use super::outcome::{Packet, Rejection};
+use super::verdict::{Check, Figures, Gate};
 use crate::report::{Hex, Member, Object, Report, Text, serialize_as_report};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -23,8 +23,10 @@ impl Report for Figures {
         object.serialize_entry("ship_scope", self.ship_scope.name())?;
         object.serialize_entry("gates", &Map(Gate::ALL.map(|gate| (gate.name(), gates.status(gate)))))?;
         object.serialize_entry("claims", &Map(self.claims.map(|claim| (claim.id, claim.status.name()))))?;
-        object
-            .serialize_entry("external_blockers", &List(gates.blockers().map(|it| Text(blocker_name(it)))))?;
+        object.serialize_entry(
+            "external_blockers",
+            &List(gates.blockers().map(|it| Text(it.blocker_name()))),
+        )?;
         object.serialize_entry("failed_checks", &List(gates.blockers().map(Object)))?;
         object.serialize_entry("savings", &self.savings)?;
         object.serialize_entry("metered", &self.metered)?;
@@ -34,6 +36,7 @@ impl Report for Figures {
         object.serialize_entry("weaknesses", &self.weaknesses)?;
         object.serialize_entry("ignored", &List(self.ignored.names()))?;
         object.serialize_entry("ignored_count", &self.ignored.count())?;
+        object.serialize_entry("rules", self.rules.name())?;
         object.serialize_entry("known_toolchain", &self.known_toolchain)?;
         object.serialize_entry("artifact_hash", &Hex(&self.artifact_hash))
     }

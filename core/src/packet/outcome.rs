@@ -1,13 +1,7 @@
 //! What a caller gets back: a [`Packet`] or a [`Rejection`].
 
-use super::claims::Claim;
-use super::fault::Fault;
-use super::gates::{Gates, ShipScope};
-use super::leftovers::Ignored;
-use super::readiness::Readiness;
-use super::reconciliation::Reconciled;
-use super::savings::Savings;
-use super::weakness::{Metered, Weaknesses};
+use super::base::Fault;
+use super::verdict::{Figures, Gate, ShipScope};
 use crate::{Failure, Reason};
 use core::fmt::{self, Display};
 use core::ops::Deref;
@@ -33,36 +27,6 @@ impl Require {
             Self::External => ShipScope::External,
         }
     }
-}
-
-/// What a packet's input files give. Nothing here is taken from the artifact on trust.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Figures {
-    /// How far the packet may be shared.
-    pub ship_scope: ShipScope,
-    /// Every check of the four gates.
-    pub gates: Gates,
-    /// What may be claimed.
-    pub claims: [Claim; 8],
-    /// The savings that the usage log gives.
-    pub savings: Savings,
-    /// The calls behind the `provider_metered` savings, and how much of them the provider confirms.
-    pub metered: Metered,
-    /// How the metered receipts compare with the provider's export.
-    pub reconciliation: Reconciled,
-    /// The share of the receipts that the provider's export confirms, if the two could be compared.
-    pub independent_agreement: Option<f64>,
-    /// The readiness label that the packet would have if its claims were allowed. Only `claims` says if they are.
-    pub readiness: Readiness,
-    /// What no gate looks at, and a reviewer should.
-    pub weaknesses: Weaknesses,
-    /// Entries that an operating system left behind, which were not read.
-    pub ignored: Ignored,
-    /// Whether the tool manifest is that of the revision whose rules these are.
-    pub known_toolchain: bool,
-    /// The hash that the checklist and the report refer to.
-    pub artifact_hash: [u8; 32],
 }
 
 /// A packet whose artifact truthfully reports its inputs, and whose ship scope is the required one or higher.
@@ -142,11 +106,13 @@ impl Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fault.fmt(f)?;
         let Some((required, Figures { ship_scope, gates, .. })) = &self.shortfall else { return Ok(()) };
-        write!(f, ": it is {}, and {} is required", ship_scope.name(), required.name())?;
-        match gates.first_to_block(*ship_scope).map(|check| (check.name, check.outcome)) {
-            Some((name, Err(cause))) => write!(f, " ({name}: {cause})"),
-            _ => Ok(()),
-        }
+        write!(f, ": it is {ship_scope}, and {required} is required")?;
+        // Only these two gates bring a packet down to `do_not_ship`.
+        let is_decisive =
+            |gate| *ship_scope > ShipScope::DoNotShip || matches!(gate, Gate::Product | Gate::Kill);
+        let first = gates.blockers().find(|check| is_decisive(check.gate));
+        let first = first.and_then(|check| Some((check.name, check.outcome.err()?)));
+        first.iter().try_for_each(|(name, cause)| write!(f, " ({name}: {cause})"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 use core::fmt::{self, Display, Write};
-use kryverify::packet::{Check, ClaimStatus, Figures, Gate, Gates, Ignored, Rejection, ShipScope};
+use kryverify::packet::{Check, ClaimId, ClaimStatus, Figures, Gate, Gates, Ignored, Rejection, ShipScope};
 
 /// How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
 pub type kry_ship_scope = i32;
@@ -248,12 +248,11 @@ impl kry_packet {
     pub(super) fn of(packet: &Figures) -> Self {
         let [product_passes, science_passes, external_review_passes, kill_is_clear] =
             Gate::ALL.map(|gate| packet.gates.passes(gate));
-        let [internal, external, reconciled, real, research, production, reviewed, token] =
-            packet.claims.map(|claim| match claim.status {
-                ClaimStatus::Allowed => KRY_CLAIM_ALLOWED,
-                ClaimStatus::Blocked => KRY_CLAIM_BLOCKED,
-                ClaimStatus::Forbidden => KRY_CLAIM_FORBIDDEN,
-            });
+        let claim = |id| match packet.claim(id) {
+            ClaimStatus::Allowed => KRY_CLAIM_ALLOWED,
+            ClaimStatus::Blocked => KRY_CLAIM_BLOCKED,
+            ClaimStatus::Forbidden => KRY_CLAIM_FORBIDDEN,
+        };
         let mut failed = packet.gates.blockers();
         Self {
             savings: same_fields!(packet.savings => kry_packet_savings {
@@ -275,14 +274,14 @@ impl kry_packet {
                 ShipScope::External => KRY_SCOPE_EXTERNAL,
             },
             claims: kry_claims {
-                internal_efficiency_artifact: internal,
-                external_verified_savings: external,
-                provider_reconciled: reconciled,
-                real_corpus_validated: real,
-                research_grade_readiness: research,
-                production_ready: production,
-                external_review_complete: reviewed,
-                tradeable_token: token,
+                internal_efficiency_artifact: claim(ClaimId::InternalEfficiencyArtifact),
+                external_verified_savings: claim(ClaimId::ExternalVerifiedSavings),
+                provider_reconciled: claim(ClaimId::ProviderReconciled),
+                real_corpus_validated: claim(ClaimId::RealCorpusValidated),
+                research_grade_readiness: claim(ClaimId::ResearchGradeReadiness),
+                production_ready: claim(ClaimId::ProductionReady),
+                external_review_complete: claim(ClaimId::ExternalReviewComplete),
+                tradeable_token: claim(ClaimId::TradeableToken),
             },
             gates: kry_gates { product_passes, science_passes, external_review_passes, kill_is_clear },
             failed_checks_len: failed.clone().count() as u32,

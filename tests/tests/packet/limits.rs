@@ -85,3 +85,24 @@ fn receipts_of_one_prompt_length_stay_within_the_budget() {
     draft.rows.as_mut().unwrap().reverse();
     assert_eq!(agrees(&draft, "one prompt length").independent_agreement, Some(1.0));
 }
+
+#[test]
+fn a_workspace_may_start_at_any_address() {
+    let (files, mut buffer) = (Draft::default().build(), vec![0xA5; 1 << 18]);
+    for start in 0..8 {
+        packet::verify(entries(&files), &Options::at(NOW), &mut buffer[start..]).unwrap();
+    }
+}
+
+#[test]
+fn a_long_string_is_read_to_its_end() {
+    // In lower case `İ` grows by half, and an escaped quote must not be taken for the end of the string.
+    for (piece, count) in [("İ", 300), ("İ", 1500), ("İ", 40_000), ("\"İ", 40_000)] {
+        let padded = |end: &str| format!("{}{end}", piece.repeat(count));
+        let with_source = |end| Draft::default().set("legal_review", "/legal_limitations/0", padded(end));
+        agrees(&with_source("done"), count);
+        agrees(&with_source("TODO").failing(&["legal_review_valid"]), count);
+        let prompt = Draft::demo().set("usage_log", "/0/id", padded(" PROMPT: x"));
+        agrees(&prompt.failing(&["usage_log_public_packet_safe"]), count);
+    }
+}

@@ -1,6 +1,6 @@
 //! The ship scope that a caller requires.
 
-use kryverify::packet::{self, Gate, Options, Require, ShipScope};
+use kryverify::packet::{self, ClaimId, ClaimStatus, Gate, Options, Require, ShipScope};
 use kryverify::{Reason, Verdict, host};
 use kryverify_tests::packet::entries;
 use kryverify_vectors::mint::packet::{Draft, NOW, forged};
@@ -47,4 +47,13 @@ fn an_untruthful_packet_has_no_figures_whatever_its_scope() {
     let lie = forged(&broken_chain().build(), |artifact| artifact["savings_report"]["records"] = 6.into());
     let rejection = host::verify_packet(entries(&lie), &Options::at(NOW), Require::default()).unwrap_err();
     assert_eq!((rejection.failure.reason, rejection.figures()), (Reason::ArtifactMismatch, None));
+}
+
+#[test]
+fn a_claim_is_looked_up_by_its_id() {
+    let packet = crate::agrees(&Draft::demo(), "a demo");
+    assert!(ClaimId::ALL.iter().zip(packet.claims).all(|(id, claim)| id.name() == claim.id));
+    assert_eq!(packet.claim(ClaimId::InternalEfficiencyArtifact), ClaimStatus::Allowed);
+    assert_eq!(packet.claim(ClaimId::ExternalVerifiedSavings), ClaimStatus::Blocked);
+    assert_eq!(packet.claim(ClaimId::TradeableToken), ClaimStatus::Forbidden);
 }

@@ -59,7 +59,7 @@ impl Listing {
         let mut listing =
             Self { artifact: Listed { name: name.as_encoded_bytes().into(), contents }, others: vec![] };
         // Any other file, such as a zip archive among the downloads, is refused without a walk through its neighbours.
-        if let Some(plan) = plan.filter(ReadPlan::names_an_input) {
+        if let Some(plan) = plan.filter(|plan| plan.inputs().next().is_some()) {
             listing.add_folder(&root, b"", 1, &plan)?;
         }
         Ok(listing)

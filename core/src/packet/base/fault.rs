@@ -1,56 +1,13 @@
-//! What a caller learns when a packet is not valid.
+//! What ends the verification of a packet.
 
-use super::Cause;
+use super::{cause::Cause, print::Excerpt};
 use crate::{Failure, Reason, Verdict};
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
-/// Text of at most `N` bytes. What does not fit gives way to an ellipsis.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Excerpt<const N: usize> {
-    text: heapless::String<N>,
-    cut: bool,
-}
+/// That a part of the packet is as it must be.
+pub type Checked = Result<(), Fault>;
 
-impl<const N: usize> Excerpt<N> {
-    pub fn of(text: impl Display) -> Self {
-        let mut excerpt = Self::default();
-        excerpt.append(text);
-        excerpt
-    }
-
-    /// An entry's name, with any bytes that are not UTF-8 as escapes.
-    pub fn of_name(name: &[u8]) -> Self {
-        let mut excerpt = Self::default();
-        for chunk in name.utf8_chunks() {
-            excerpt.append(format_args!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()));
-        }
-        excerpt
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    pub fn append(&mut self, text: impl Display) {
-        const ELLIPSIS: char = '…';
-        if !self.cut && write!(self, "{text}").is_err() {
-            self.cut = true;
-            while self.text.push(ELLIPSIS).is_err() && self.text.pop().is_some() {}
-        }
-    }
-
-    fn get(&self) -> Option<&str> {
-        Some(self.text.as_str()).filter(|text| !text.is_empty())
-    }
-}
-
-impl<const N: usize> Write for Excerpt<N> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|character| self.text.push(character)).map_err(|_| fmt::Error)
-    }
-}
-
-/// Why a packet is not valid, and where.
+/// What is wrong with a packet, and where.
 ///
 /// Its texts come from the packet, cut to a few hundred bytes: escape them before they reach a terminal.
 /// Text that the privacy scan would find is withheld.
@@ -63,7 +20,7 @@ pub struct Fault {
     /// The packet names another revision of the builder, whose rules may differ from these.
     pub unknown_toolchain: bool,
     file: Excerpt<255>,
-    pub(super) pointer: Excerpt<255>,
+    pub(crate) pointer: Excerpt<255>,
     saved: Excerpt<127>,
     derived: Excerpt<127>,
     /// Why a check fails that the artifact reports as passed.
@@ -96,68 +53,50 @@ impl Fault {
         self.derived.get()
     }
 
-    /// The same fault, placed in an entry unless it already names one.
-    pub(super) fn in_file(mut self, name: impl AsRef<[u8]>) -> Self {
-        if self.file().is_none() {
-            self.file = Excerpt::of_name(name.as_ref());
-        }
-        self
+    pub(crate) fn new(failure: impl Into<Failure>, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..failure.into().into() }
     }
 
-    pub(super) fn because(mut self, reason: Reason) -> Self {
+    /// Places the fault in an entry, unless it already lies in another.
+    pub(crate) fn in_file(self, name: impl AsRef<[u8]>) -> Self {
+        if self.file().is_some() { self } else { Self { file: Excerpt::of_name(name.as_ref()), ..self } }
+    }
+
+    /// Gives the fault the reason of the step that met it. Its own reason becomes the hint, if that says more.
+    pub(crate) fn because(mut self, reason: Reason) -> Self {
         // Not knowing must never turn into a verdict.
         if self.verdict() != Verdict::NotChecked {
-            // What is malformed says how.
-            let detail =
-                (self.failure.reason != Reason::ArtifactMismatch).then(|| self.failure.reason.sentence());
-            self.hint = self.hint.or(detail.filter(|_| self.failure.reason != reason));
-            self.failure.reason = reason;
+            let own = core::mem::replace(&mut self.failure.reason, reason);
+            let says_more = own != reason && own != Reason::ArtifactMismatch;
+            self.hint = self.hint.or(says_more.then(|| own.sentence()));
         }
         self
     }
 
-    pub(super) fn is(self, saved: impl Display) -> Self {
-        Self { saved: Excerpt::of(saved), ..self }
+    pub(crate) const fn with_cause(mut self, cause: Option<Cause>) -> Self {
+        self.cause = cause;
+        self
     }
 
-    pub(super) fn should_be(self, derived: impl Display) -> Self {
-        Self { derived: Excerpt::of(derived), ..self }
-    }
-
-    /// Both values, from shortly before their first difference if that would otherwise be cut off.
-    pub(super) fn contrasting(self, saved: impl Display, derived: impl Display) -> Self {
+    /// Adds what the packet has, and what it should have. Long values are shown from near their first difference.
+    pub(crate) fn contrasting(self, saved: impl Display, derived: impl Display) -> Self {
         const LEAD_IN: usize = 48;
-        let [saved, derived] = [Excerpt::<1024>::of(saved).text, Excerpt::of(derived).text];
+        let whole = [Excerpt::<1024>::of(saved), Excerpt::of(derived)];
+        let [saved, derived] = whole.each_ref().map(|text| text.get().unwrap_or(""));
         let alike = saved.bytes().zip(derived.bytes()).take_while(|(left, right)| left == right).count();
-        let start = alike.checked_sub(LEAD_IN).filter(|_| alike > 2 * LEAD_IN);
-        match start.and_then(|start| (start..alike).find_map(|at| saved.get(at..).zip(derived.get(at..)))) {
-            Some((saved, derived)) => self.is(format_args!("…{saved}")).should_be(format_args!("…{derived}")),
-            None => self.is(saved).should_be(derived),
-        }
-    }
-
-    pub(super) fn with_cause(self, cause: Option<Cause>) -> Self {
-        Self { cause, ..self }
-    }
-
-    pub(super) const fn with_hint(mut self, hint: &'static str) -> Self {
-        self.hint = Some(hint);
-        self
+        let start = if alike > 2 * LEAD_IN { alike - LEAD_IN } else { 0 };
+        let [saved, derived] = [saved, derived].map(|text| {
+            let rest = (start..=alike).find_map(|at| text.get(at..)).unwrap_or(text);
+            Excerpt::of(format_args!("{}{rest}", if start > 0 { "…" } else { "" }))
+        });
+        Self { saved, derived, ..self }
     }
 }
 
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
-        Self {
-            failure,
-            hint: None,
-            unknown_toolchain: false,
-            file: Excerpt::default(),
-            pointer: Excerpt::default(),
-            saved: Excerpt::default(),
-            derived: Excerpt::default(),
-            cause: None,
-        }
+        let (file, pointer, saved, derived) = Default::default();
+        Self { failure, hint: None, unknown_toolchain: false, file, pointer, saved, derived, cause: None }
     }
 }
 
@@ -171,9 +110,7 @@ impl From<Reason> for Fault {
 /// is 6, and should be 5`.
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = self.file() {
-            write!(f, "{file}: ")?;
-        }
+        self.file().iter().try_for_each(|file| write!(f, "{file}: "))?;
         self.failure.fmt(f)?;
         match (self.failure.reason, self.pointer(), self.saved(), self.derived()) {
             // Here the file is at fault, so the artifact's value is the one that should hold.

@@ -1,70 +1,71 @@
-//! The research assessment: a reconciliation as the artifact reports it.
+//! The research assessment: the reconciliation as the artifact reports it.
 
-use super::derivation::Findings;
-use super::expected::{Expected, OnlyIf, Prose, Rule, list, object};
-use super::inputs::Input;
-use super::receipts::Receipt;
-use super::reconciliation::{AGREEMENT_BAR, Outcome, Reconciled, Reconciliation};
-use super::settings::Settings;
-use super::tokens::Tally;
+use super::evidence::file_record;
+use super::expected::{Expected, OnlyIf, Prose, Rule, list, messages, object};
+use crate::json::Value;
+use crate::packet::base::Input;
+use crate::packet::reconcile::{AGREEMENT_BAR, Comparison, Receipt, Reconciled, Reconciliation, Tally};
+use crate::packet::verdict::{Findings, Rating};
 
-pub(super) fn expected(found: &Findings) -> impl Expected {
-    let (inputs, settings) = (found.context.inputs, found.context.settings);
-    let (reconciliation, rating) = (&found.reconciliation, found.research());
-    let (kept, has_source) = (reconciliation.assessed(), reconciliation.verdict != Reconciled::SourceMissing);
+pub fn research(
+    found @ Findings { context, reconciliation, .. }: &Findings,
+    rating: Rating,
+) -> impl Expected {
+    let (is_assessed, has_source) =
+        (reconciliation.is_assessed(), reconciliation.verdict != Reconciled::SourceMissing);
     object! {
-        "provider_export": inputs.file(Input::ProviderExport),
-        "t1_manifest": inputs.file(Input::T1Manifest),
-        "mint_log": inputs.file(Input::MintLog).filter(|_| has_source),
+        "provider_export": file_record(&context.inputs, Input::ProviderExport),
+        "t1_manifest": file_record(&context.inputs, Input::T1Manifest),
+        "mint_log": file_record(&context.inputs, Input::MintLog).filter(|_| has_source),
         "reconciliation_source": reconciliation.source.map(Input::name),
-        "reconcile": expected_reconcile(reconciliation, settings),
-        "t1_receipts": OnlyIf(kept.is_some(), kept.map(|kept| kept.count)),
-        "mode": OnlyIf(kept.is_some(), settings.mode.name()),
-        "independent_agreement": reconciliation.fraction,
+        "reconcile": reconcile(found),
+        "t1_receipts": OnlyIf(is_assessed, reconciliation.kept.count),
+        "mode": OnlyIf(is_assessed, context.settings.mode.name()),
+        "independent_agreement": reconciliation.agreement,
         "bar": AGREEMENT_BAR,
         "readiness_label": rating.label.name(),
-        "reasons": rating.expected_reasons(),
-        "research_grade_reached": OnlyIf(kept.is_some(), rating.is_research_grade()),
+        "reasons": messages(rating.reasons),
+        "research_grade_reached": OnlyIf(is_assessed, rating.is_research_grade()),
     }
 }
 
-fn expected_reconcile(reconciliation: &Reconciliation, settings: &Settings) -> impl Expected {
-    let (verdict, fraction) = (reconciliation.verdict.name(), reconciliation.fraction);
-    let minted = reconciliation.assessed().unwrap_or_default();
+fn reconcile(Findings { context, reconciliation, .. }: &Findings) -> impl Expected {
+    let Reconciliation { source, receipts, kept, comparison, verdict, agreement } = *reconciliation;
+    let file = source.and_then(|source| context.inputs.file(source).ok()).map_or(&[][..], |file| file.bytes);
+    let receipt = move |&Receipt { id, tokens, .. }| {
+        let id = (id.start < id.end).then(|| Value::new(id.within(file)));
+        object! { "receipt_id": id, "metered": list(|| tokens) }
+    };
     let tokens =
         |sum: Tally| object! { "prompt": sum.prompt, "completion": sum.completion, "total": sum.total() };
-    Rule(move |saved, workspace| match reconciliation.outcome {
-        Outcome::PerRequest { rows, matched, .. } => object! {
-            "t1_receipts": minted.count,
+    Rule(move |stated, workspace| match comparison {
+        Comparison::PerRequest { rows, matched } => object! {
+            "t1_receipts": kept.count,
             "provider_records": rows,
             "matched": matched.count,
-            "unmatched_receipts": list(|| reconciliation.unmatched().map(expected_receipt)),
-            "reconciled_fraction": fraction,
-            "verdict": verdict,
+            "unmatched_receipts": list(|| receipts.iter().filter(|it| it.is_unmatched == 1).map(receipt)),
+            "reconciled_fraction": agreement,
+            "verdict": verdict.name(),
             "note": Prose,
         }
-        .check(saved, workspace),
-        Outcome::Aggregate { billed } => object! {
-            "mode": settings.mode.name(),
-            "t1_receipts": minted.count,
-            "our_minted_tokens": tokens(minted),
+        .check(stated, workspace),
+        Comparison::Aggregate { billed } => object! {
+            "mode": context.settings.mode.name(),
+            "t1_receipts": kept.count,
+            "our_minted_tokens": tokens(kept),
             "provider_billed_tokens": tokens(billed),
-            "tolerance_pct": settings.tolerance_pct,
-            "overclaim_tokens": minted.total() - billed.total(),
-            "reconciled_fraction": fraction,
-            "verdict": verdict,
+            "tolerance_pct": context.settings.tolerance_pct,
+            "overclaim_tokens": kept.total() - billed.total(),
+            "reconciled_fraction": agreement,
+            "verdict": verdict.name(),
             "note": Prose,
         }
-        .check(saved, workspace),
-        outcome => object! {
-            "verdict": verdict,
-            "reconciled_fraction": fraction,
-            "note": OnlyIf(matches!(outcome, Outcome::NoReceiptsKept), Prose),
+        .check(stated, workspace),
+        _ => object! {
+            "verdict": verdict.name(),
+            "reconciled_fraction": agreement,
+            "note": OnlyIf(verdict == Reconciled::NoReceipts, Prose),
         }
-        .check(saved, workspace),
+        .check(stated, workspace),
     })
-}
-
-fn expected_receipt(receipt: Receipt) -> impl Expected {
-    object! { "receipt_id": receipt.id, "metered": list(|| receipt.tokens) }
 }

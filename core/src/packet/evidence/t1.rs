@@ -1,122 +1,114 @@
-//! The T1 manifest, whose receipts must be exactly the attestation's `provider_metered` links.
+//! The T1 manifest: the builder's list of `provider_metered` receipts, which must be exactly the attestation's links
+//! of that tier.
 
-use super::attestation::Attestation;
-use super::{Block, Outcome, is, is_count_of};
-use crate::json::Value;
-use crate::packet::cause::ensure;
-use crate::packet::date::same_instant;
-use crate::packet::expected::{Expected, object};
-use crate::packet::inputs::{Input, Inputs};
-use crate::packet::receipts::{T1_SCHEMA, is_metered};
-use crate::packet::workspace::offset_in;
-use crate::packet::{Cause, Workspace, text};
-use core::convert::Infallible;
+use super::{attestation::Attestation, block::Block, object::Object};
+use crate::json::{Kind, Value, is_lower_hex};
+use crate::packet::base::{Fault, Input, Judgement, Span, T1_SCHEMA, Workspace, ensure, ensure_is};
+use crate::packet::python::{Scratch, same_instant};
+use crate::packet::{
+    files::{Context, Inputs},
+    reconcile::is_metered,
+};
+use crate::{invariant::OrEmpty, sort::sort_by};
 use sha2::{Digest, Sha256};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-pub(in crate::packet) struct Binding<'a> {
+const KEYS: [&str; 4] = words![schema source_mint_log_sha256 receipts receipt_count];
+const MENTION_KEYS: [&str; 5] = words![evidence_tier metered_tokens ts receipt_hash chain_hash];
+
+pub struct Binding<'a> {
     pub block: Block<'a>,
-    pub summary: Option<Summary<'a>>,
-    /// How many `provider_metered` links the attestation has, with or without a manifest.
-    pub metered_links: u64,
+    pub schema: Value<'a>,
+    pub source_digest: Value<'a>,
+    pub counts: Counts,
 }
 
-#[derive(Clone, Copy)]
-pub(in crate::packet) struct Summary<'a> {
-    schema: Value<'a>,
-    pub source_digest: Value<'a>,
+#[derive(Default)]
+pub struct Counts {
     pub receipts: u64,
+    /// The attestation's `provider_metered` links, with or without a manifest.
     pub links: u64,
     /// Distinct pairs of hashes that both sides have.
     pub matched: u64,
 }
 
 impl<'a> Binding<'a> {
-    pub fn judge(inputs: &Inputs<'a>, attestation: &Attestation<'a>, workspace: &mut Workspace) -> Self {
-        let mut found = None;
-        let object =
-            inputs.object(Input::T1Manifest).and_then(|manifest| attestation.declared.map(|_| manifest));
-        let block = Block::judge(object, Input::T1Manifest, |manifest| {
-            let [schema, source_digest, receipts, count] = manifest
-                .copied(["schema", "source_mint_log_sha256", "receipts", "receipt_count"])
-                .map(|(_, value)| value);
-            let links = attestation.declared?.links.unwrap_or(Value::new(b"[]"));
-            let summary = found.insert(Summary { schema, source_digest, receipts: 0, links: 0, matched: 0 });
-            let files = [inputs.present(Input::Attestation)?.bytes, inputs.present(Input::T1Manifest)?.bytes];
-            let paired = pair_up(files, [links, receipts], summary, workspace);
+    pub fn judge(
+        Context { inputs, .. }: &Context<'a>,
+        attestation: &Attestation,
+        scratch: &mut Scratch,
+        workspace: &mut Workspace,
+    ) -> Result<Self, Fault> {
+        let manifest = inputs.object(Input::T1Manifest).and_then(|it| attestation.declared.and(Ok(it)));
+        let members = Object(manifest.unwrap_or(Value::NULL)).pick(KEYS);
+        let [schema, source_digest, receipts, count] = members.map(|(_, value)| value);
+        let links = attestation.declared.map_or(Value::NULL, |declared| declared.links);
 
-            let is_digest =
-                |text: &str| text.len() == 64 && text.bytes().all(|byte| b"0123456789abcdef".contains(&byte));
-            let rules = [
-                ("schema", T1_SCHEMA, schema.is_str(T1_SCHEMA)),
-                (
-                    "source_mint_log_sha256",
-                    "64 lower-case hex digits",
-                    text::trimmed(source_digest, workspace).is_some_and(is_digest),
-                ),
-                ("receipts", "an array", receipts.elements().is_some()),
-                ("receipt_count", "the number of receipts", is_count_of(count, summary.receipts)),
-            ];
-            rules.into_iter().try_for_each(|(field, wanted, holds)| {
-                is(holds, wanted).map_err(|cause| cause.in_field(field))
-            })?;
-            ensure(links.elements().is_some(), "the attestation's links are not an array")?;
-            paired
-        });
-        let count_links = || {
-            let links = attestation.declared.ok().and_then(|declared| declared.links?.elements());
-            links.into_iter().flatten().filter(|link| is_metered(link.get("evidence_tier"))).count() as u64
-        };
-        Self { block, summary: found, metered_links: found.map_or_else(count_links, |summary| summary.links) }
-    }
-
-    pub fn expected(&self, inputs: &Inputs) -> impl Expected {
-        let summary = self.summary.map(|summary| {
-            object! {
-                "schema": summary.schema,
-                "source_mint_log_sha256": summary.source_digest,
-                "manifest_receipts": summary.receipts,
-                "attestation_provider_metered_links": summary.links,
-                "matched_links": summary.matched,
+        let workspace = &mut workspace.scope();
+        let (mut mentions, mut counts, mut are_well_formed) = (workspace.table(), Counts::default(), Ok(()));
+        for link in links.elements().into_iter().flatten() {
+            let members @ [tier, ..] = link.pick(MENTION_KEYS);
+            if is_metered(tier) {
+                counts.links += 1;
+                mentions.push(Mention::new(link, members, Input::Attestation, inputs))?;
             }
+        }
+        for receipt in receipts.elements().into_iter().flatten() {
+            let members @ [tier, _, _, hashes @ ..] = receipt.pick(MENTION_KEYS);
+            let receipt = Mention::new(receipt, members, Input::T1Manifest, inputs);
+            let has_hashes = hashes.iter().all(|hash| hash.is_some_and(Value::is_truthy));
+            let is_whole = is_metered(tier) && has_hashes && receipt.ts.is_finite();
+            let problem = "a receipt lacks its tier, its two token counts, its time or a hash";
+            are_well_formed = are_well_formed.and(receipt.ensure(is_whole, problem));
+            counts.receipts += 1;
+            has_hashes.then(|| mentions.push(receipt)).transpose()?;
+        }
+        let are_paired = pair_up(mentions.finish()?, &mut counts.matched);
+
+        let block = Block::judge(Input::T1Manifest, manifest, |_| {
+            let require = |key, holds, wanted| ensure_is(holds, wanted).map_err(|cause| cause.in_field(key));
+            let is_digest = scratch
+                .trimmed(source_digest)
+                .is_some_and(|it| it.len() == 64 && is_lower_hex(it.as_bytes()));
+            require("schema", schema.is_str(T1_SCHEMA), T1_SCHEMA)?;
+            require("source_mint_log_sha256", is_digest, "64 lower-case hex digits")?;
+            require("receipts", receipts.kind() == Kind::Array, "an array")?;
+            require("receipt_count", count.as_u64() == Some(counts.receipts), "the number of receipts")?;
+            ensure(links.kind() == Kind::Array, "the attestation's links are not an array")?;
+            are_well_formed.and(are_paired)
         });
-        self.block.expected(Some(inputs.file(Input::T1Manifest)), summary)
+        Ok(Self { block, schema, source_digest, counts })
     }
 }
 
-/// A link or a receipt. Rows sort by their pair of hashes, then links before receipts, then in file order.
-#[derive(Clone, Copy)]
-struct Entry {
-    /// 192 bits of the SHA-256 of `receipt_hash` and `chain_hash`.
-    pair: [u64; 3],
-    is_receipt: bool,
-    offset: u64,
+/// A link or a receipt. The two are the same call if they have the same `receipt_hash` and `chain_hash`.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Mention {
+    /// 192 bits of the SHA-256 of those two hashes.
+    call: [u64; 3],
+    is_receipt: u32,
+    /// Where it starts in its file.
+    offset: u32,
     tokens: [u64; 2],
     /// NaN, which equals nothing, unless the tokens and the time are both well formed.
     ts: f64,
 }
 
-impl Entry {
-    fn to_row(self) -> [u64; 7] {
-        let ([a, b, c], [prompt, completion]) = (self.pair, self.tokens);
-        [a, b, c, u64::from(self.is_receipt) << 63 | self.offset, prompt, completion, self.ts.to_bits()]
-    }
-
-    const fn from_row([a, b, c, place, prompt, completion, ts]: [u64; 7]) -> Self {
-        let (is_receipt, offset) = (place >> 63 == 1, place << 1 >> 1);
-        Self { pair: [a, b, c], is_receipt, offset, tokens: [prompt, completion], ts: f64::from_bits(ts) }
-    }
-
-    fn new([tokens, ts, hashes @ ..]: [Option<Value>; 4], is_receipt: bool, offset: u64) -> Self {
-        let tokens = tokens
-            .and_then(Value::as_count_pair)
-            .and_then(|[prompt, completion]| Some([prompt.as_u64()?, completion.as_u64()?]));
+impl Mention {
+    fn new(record: Value, members: [Option<Value>; 5], input: Input, inputs: &Inputs) -> Self {
+        let [_, tokens, ts, hashes @ ..] = members;
+        let offset = inputs.file(input).map(|file| Span::of(record.text(), file.bytes).start).or_empty();
+        let tokens = tokens.and_then(Value::as_count_pair);
+        let tokens = tokens.and_then(|[prompt, completion]| Some([prompt.as_u64()?, completion.as_u64()?]));
         let ts = tokens.and(ts).and_then(Value::as_f64).unwrap_or(f64::NAN);
-        Self { pair: fingerprint(hashes), is_receipt, offset, tokens: tokens.unwrap_or_default(), ts }
+        let is_receipt = (input == Input::T1Manifest).into();
+        Self { call: fingerprint(hashes), is_receipt, offset, tokens: tokens.unwrap_or([0, 0]), ts }
     }
 
-    fn fails(&self, problem: &'static str) -> Outcome {
-        let input = if self.is_receipt { Input::T1Manifest } else { Input::Attestation };
-        Err(Cause::new(problem).at(self.offset).in_input(input))
+    fn ensure(&self, holds: bool, problem: &'static str) -> Judgement {
+        let input = if self.is_receipt == 1 { Input::T1Manifest } else { Input::Attestation };
+        ensure(holds, problem).map_err(|cause| cause.at(self.offset.into()).in_input(input))
     }
 }
 
@@ -131,59 +123,30 @@ fn fingerprint(hashes: [Option<Value>; 2]) -> [u64; 3] {
             hasher.update([0xFF]);
         }
     }
-    let digest: [u8; 32] = hasher.finalize().into();
-    let mut words = digest.as_chunks().0.iter().copied().map(u64::from_le_bytes);
-    core::array::from_fn(|_| words.next().unwrap_or(0))
+    <[u64; 3]>::read_from_prefix(&hasher.finalize()).or_empty().0
 }
 
-/// Counts both sides into `summary`, and passes if they pair up one to one.
-fn pair_up(
-    [attestation, manifest]: [&[u8]; 2],
-    [links, receipts]: [Value; 2],
-    summary: &mut Summary,
-    workspace: &mut Workspace,
-) -> Outcome {
-    const KEYS: [&str; 5] = ["evidence_tier", "metered_tokens", "ts", "receipt_hash", "chain_hash"];
-    let mut outcome = Ok(());
-    let links = links.elements().into_iter().flatten().filter_map(|link| {
-        let [tier, fields @ ..] = link.pick(KEYS);
-        summary.links += u64::from(is_metered(tier));
-        is_metered(tier).then(|| Entry::new(fields, false, offset_in(attestation, link.text())))
-    });
-    let receipts = receipts.elements().into_iter().flatten().filter_map(|receipt| {
-        let [tier, fields @ ..] = receipt.pick(KEYS);
-        let entry = Entry::new(fields, true, offset_in(manifest, receipt.text()));
-        let has_hashes = fields.iter().skip(2).all(|hash| hash.is_some_and(Value::is_truthy));
-        summary.receipts += 1;
-        if !(is_metered(tier) && has_hashes && entry.ts.is_finite()) {
-            outcome = outcome
-                .and(entry.fails("a receipt lacks its tier, its two token counts, its time or a hash"));
-        }
-        has_hashes.then_some(entry)
-    });
-    let mut workspace = workspace.scope();
-    let Ok(mut table) =
-        workspace.gather(links.chain(receipts).map(|entry| Ok::<_, Infallible>(entry.to_row())));
-    table.sort();
-
-    let mut entries = table.iter().map(Entry::from_row).peekable();
-    let mut before: Option<Entry> = None;
-    while let Some(entry) = entries.next() {
-        let is_last_of_pair = entries.peek().is_none_or(|next| next.pair != entry.pair);
-        let paired = match before.replace(entry).filter(|before| before.pair == entry.pair) {
-            _ if !entry.is_receipt && is_last_of_pair => {
-                entry.fails("the T1 manifest omits a provider_metered link")
+/// Passes if links and receipts pair up one to one, and counts the calls that both sides have.
+fn pair_up(mentions: &mut [Mention], matched: &mut u64) -> Judgement {
+    let order = |mention: &Mention| (mention.call, mention.is_receipt, mention.offset);
+    sort_by(mentions, |left, right| order(left) < order(right));
+    let calls = mentions.chunk_by(|left, right| left.call == right.call);
+    calls.fold(Ok(()), |so_far, call| {
+        let (links, receipts) =
+            call.split_at_checked(call.partition_point(|it| it.is_receipt == 0)).or_empty();
+        so_far.and(match (links.last(), receipts) {
+            (None, []) => Ok(()),
+            (Some(link), []) => link.ensure(false, "the T1 manifest omits a provider_metered link"),
+            (None, [stray, ..]) => {
+                stray.ensure(false, "a receipt is not among the attestation's provider_metered links")
             }
-            _ if !entry.is_receipt => Ok(()),
-            None => entry.fails("a receipt is not among the attestation's provider_metered links"),
-            Some(Entry { is_receipt: true, .. }) => entry.fails("a receipt is listed twice"),
-            Some(link) => {
-                summary.matched += 1;
-                let agrees = link.tokens == entry.tokens && same_instant(link.ts, entry.ts);
-                if agrees { Ok(()) } else { entry.fails("a receipt's tokens or time differ from its link's") }
+            (Some(link), [receipt, repeats @ ..]) => {
+                *matched += 1;
+                let agrees = link.tokens == receipt.tokens && same_instant(link.ts, receipt.ts);
+                let is_single =
+                    repeats.iter().try_for_each(|it| it.ensure(false, "a receipt is listed twice"));
+                receipt.ensure(agrees, "a receipt's tokens or time differ from its link's").and(is_single)
             }
-        };
-        outcome = outcome.and(paired);
-    }
-    outcome
+        })
+    })
 }

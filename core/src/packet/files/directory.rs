@@ -1,113 +1,18 @@
-//! The entries of a packet's directory, and the rules on which of them may be there.
+//! The rules on which entries a packet's directory may hold.
 
-use super::Fault;
-use super::inputs::{Input, Paths};
 use super::leftovers::{Ignored, is_leftover};
-use super::path::{Path, is_beneath};
+use super::listing::{Entry, EntryKind, MAX_DATA_LEN};
 use crate::Reason;
-use crate::json::{self, Value};
+use crate::packet::base::{Checked, Fault};
 
-/// The name of the file that reports on all the others.
-pub const ARTIFACT: &str = "artifact.json";
-pub(super) const CHECKLIST: &str = "reviewer_checklist.json";
-pub(super) const REPORT: &str = "finops_report.md";
-
-/// The most bytes of a file that grows with the traffic: the artifact, the usage log, the attestation, the
-/// receipts and the provider's export.
-pub const MAX_DATA_LEN: usize = 256 << 20;
-/// The most bytes of any other file: a manifest, a review, the checklist or the report.
-pub const MAX_DOCUMENT_LEN: usize = 4 << 20;
-/// The most entries that a directory is listed to. A packet has a dozen, so this only bounds the work on a
-/// directory that is something else.
-pub const MAX_ENTRIES: usize = 50_000;
-/// The most parts of an entry's name that a directory is listed to: `logs/usage.jsonl` has two.
-pub const MAX_LEVELS: usize = 32;
-
-/// What an entry is, as `lstat` tells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EntryKind<'a> {
-    /// A regular file, with what it holds.
-    File(&'a [u8]),
-    /// A regular file that was not read: it is not needed, is over its limit, or could not be.
-    Unread {
-        /// Its size in bytes.
-        len: u64,
-    },
-    /// A directory. What it holds must be listed too.
-    Directory,
-    /// A symlink, wherever it leads.
-    Symlink,
-    /// A pipe, a socket or a device.
-    Special,
-}
-
-/// One entry of the packet's directory, at any depth.
-#[derive(Clone, Copy, Debug)]
-pub struct Entry<'a> {
-    /// The path from the packet's directory, with `/` between its parts: `evidence/usage.jsonl`.
-    pub name: &'a [u8],
-    /// What it is.
-    pub kind: EntryKind<'a>,
-}
-
-impl<'a> Entry<'a> {
-    /// A regular file that has been read.
-    pub const fn file(name: &'a [u8], bytes: &'a [u8]) -> Self {
-        Self { name, kind: EntryKind::File(bytes) }
-    }
-}
-
-/// Which files have to be read. The others need only be listed.
-#[derive(Clone, Debug)]
-pub struct ReadPlan {
-    paths: [(Input, Option<Path>); Input::ALL.len()],
-}
-
-impl ReadPlan {
-    /// The plan for this artifact, which need not be valid.
-    pub fn new(artifact: &[u8]) -> Self {
-        let named = json::parse(artifact).ok().and_then(|root| root.get("command_inputs"));
-        let written = named.unwrap_or(Value::NULL).pick(Input::ALL.map(Input::name));
-        let mut paths = Input::ALL.map(|input| (input, None));
-        for ((_, path), written) in paths.iter_mut().zip(written) {
-            *path = written.and_then(|written| Path::resolve(written).ok());
-        }
-        Self { paths }
-    }
-
-    /// The most bytes that this entry may have, or `None` if it need not be read.
-    pub fn limit(&self, name: &[u8]) -> Option<usize> {
-        let inputs =
-            self.paths.iter().filter(|(_, path)| path.as_ref().is_some_and(|path| path.name() == name));
-        let own = [(ARTIFACT, MAX_DATA_LEN), (CHECKLIST, MAX_DOCUMENT_LEN), (REPORT, MAX_DOCUMENT_LEN)];
-        let own = own.into_iter().filter(|(own, _)| own.as_bytes() == name).map(|(_, limit)| limit);
-        inputs.map(|(input, _)| input.max_len()).chain(own).min()
-    }
-
-    /// If not, the artifact is refused whatever else the directory holds.
-    #[cfg(feature = "std")]
-    pub(crate) fn names_an_input(&self) -> bool {
-        self.paths.iter().any(|(_, path)| path.is_some())
-    }
-
-    /// Whether the bytes of this entry are hashed, so that they must be passed exactly as they are stored.
-    pub fn hashes(&self, name: &[u8]) -> bool {
-        self.paths.iter().flat_map(|(_, path)| path).any(|path| path.name() == name)
-    }
-}
-
-pub(super) struct Directory<I> {
-    entries: I,
-}
+/// Every entry at every depth, in any order.
+pub struct Directory<I>(pub I);
 
 impl<'a, I: Iterator<Item = Entry<'a>> + Clone> Directory<I> {
-    pub const fn new(entries: I) -> Self {
-        Self { entries }
-    }
-
-    fn refuse(&self, reason: Reason, is_at_fault: impl Fn(&Entry) -> bool) -> Result<(), Fault> {
-        let first = self.entries.clone().filter(is_at_fault).min_by_key(|entry| entry.name);
-        first.map_or(Ok(()), |entry| Err(Fault::from(reason).in_file(entry.name)))
+    /// Names the first entry at fault in the order of names, so that the order of the listing changes nothing.
+    pub fn refuse(&self, fault: impl Into<Fault>, is_at_fault: impl Fn(&Entry) -> bool) -> Checked {
+        let first = self.0.clone().filter(is_at_fault).map(|entry| entry.name).min();
+        first.map_or(Ok(()), |name| Err(fault.into().in_file(name)))
     }
 
     /// The bytes of a regular file, or `None` if nothing has this name.
@@ -115,63 +20,48 @@ impl<'a, I: Iterator<Item = Entry<'a>> + Clone> Directory<I> {
         self.refuse(Reason::NotAFile, |entry| {
             entry.kind == EntryKind::Symlink && is_beneath(name, entry.name)
         })?;
-        let mut found = self.entries.clone().filter(|entry| entry.name == name).map(|entry| entry.kind);
+        let mut found = self.0.clone().filter(|entry| entry.name == name).map(|entry| entry.kind);
         let limit = if max_len == MAX_DATA_LEN { "The limit is 256 MiB" } else { "The limit is 4 MiB" };
-        let too_large = Fault::from(Reason::InputTooLarge).with_hint(limit);
         let fault = match found.next() {
             None => return Ok(None),
-            _ if found.next().is_some() => {
-                Fault::from(Reason::BadArgument).with_hint("Two entries have this name")
-            }
+            _ if found.next().is_some() => Fault::new(Reason::BadArgument, "Two entries have this name"),
             Some(EntryKind::File(bytes)) if bytes.len() <= max_len => return Ok(Some(bytes)),
             Some(EntryKind::Unread { len }) if len <= max_len as u64 => Reason::Unreadable.into(),
-            Some(EntryKind::File(_) | EntryKind::Unread { .. }) => too_large,
+            Some(EntryKind::File(_) | EntryKind::Unread { .. }) => Fault::new(Reason::InputTooLarge, limit),
             Some(EntryKind::Directory | EntryKind::Symlink | EntryKind::Special) => Reason::NotAFile.into(),
         };
         Err(fault.in_file(name))
     }
 
-    /// The checklist or the report, which only an external packet must have.
-    pub fn derived_file(&self, name: &str, required: bool) -> Result<Option<&'a [u8]>, Fault> {
-        match self.file(name.as_bytes(), MAX_DOCUMENT_LEN)? {
-            None if required => Err(Fault::from(Reason::PacketFileMissing).in_file(name)),
-            file => Ok(file),
-        }
-    }
-
-    pub fn input_file(&self, input: Input, path: &Path) -> Result<Option<&'a [u8]>, Fault> {
-        if path.climbs {
-            self.refuse(Reason::NotAFile, |entry| entry.kind == EntryKind::Symlink)
-                .map_err(|fault| fault.with_hint("An input's path has `..`, which could follow it"))?;
-        }
-        self.file(path.name(), input.max_len())
-    }
-
-    pub fn refuse_private_files(&self) -> Result<(), Fault> {
+    pub fn refuse_private_files(&self) -> Checked {
         self.refuse(Reason::PrivateFile, |entry| entry.name.split(|&byte| byte == b'/').any(is_private_name))
     }
 
-    /// An external packet holds its three own files, its inputs, the directories that lead to them, and leftovers.
-    pub fn refuse_unbound_entries(&self, paths: &Paths) -> Result<(), Fault> {
+    /// An external packet holds only its own `files`, the directories that lead to them, and leftovers.
+    pub fn refuse_unbound_entries<'f>(&self, files: impl Iterator<Item = &'f [u8]> + Clone) -> Checked {
         self.refuse(Reason::NotAFile, |entry| matches!(entry.kind, EntryKind::Symlink | EntryKind::Special))?;
-        self.refuse(Reason::UnboundEntry, |entry| !is_bound(entry, paths) && !is_leftover(entry))
+        self.refuse(Reason::UnboundEntry, |entry| !is_bound(entry, files.clone()) && !is_leftover(entry))
     }
 
-    pub fn ignored(&self, paths: &Paths, artifact: &[u8]) -> Ignored {
-        let is_ignored =
-            |entry: &Entry| is_leftover(entry) && !is_bound(entry, paths) && entry.name != artifact;
-        Ignored::of(self.entries.clone().filter(is_ignored).map(|entry| entry.name))
+    /// The leftovers that are not among the packet's own `files`.
+    pub fn ignored<'f>(&self, files: impl Iterator<Item = &'f [u8]> + Clone) -> Ignored {
+        let ignored = self.0.clone().filter(|entry| is_leftover(entry) && !is_bound(entry, files.clone()));
+        Ignored::of(ignored.map(|entry| entry.name))
     }
 }
 
-fn is_bound(entry: &Entry, paths: &Paths) -> bool {
-    let inputs = paths.iter().flatten().map(|named| named.path.name());
-    inputs.chain([ARTIFACT, CHECKLIST, REPORT].map(str::as_bytes)).any(|name| match entry.kind {
-        EntryKind::Directory => is_beneath(name, entry.name),
-        _ => name == entry.name,
+fn is_bound<'f>(entry: &Entry, mut files: impl Iterator<Item = &'f [u8]>) -> bool {
+    files.any(|file| {
+        if entry.kind == EntryKind::Directory { is_beneath(file, entry.name) } else { file == entry.name }
     })
 }
 
+/// Whether the path `name` passes through the directory `parent`.
+fn is_beneath(name: &[u8], parent: &[u8]) -> bool {
+    name.strip_prefix(parent).is_some_and(|rest| rest.starts_with(b"/"))
+}
+
+/// The builder's own ledger and mint log, which hold what the attestation leaves out.
 fn is_private_name(name: &[u8]) -> bool {
     const PRIVATE: [&str; 4] = ["kry_data", "mint.jsonl", "ledger.json", "decay.json"];
     const PRIVATE_PART: &[u8] = b"mint_log";

@@ -1,204 +1,104 @@
-//! The ten input files that `command_inputs` can name.
+//! The input files that `command_inputs` names, and all else that a rule may look at.
 
-use super::directory::{ARTIFACT, Directory, Entry, MAX_DATA_LEN, MAX_DOCUMENT_LEN};
-use super::expected::{Checked, Expected, object};
-use super::path::Path;
-use super::privacy::{self, Vocabulary};
-use super::saved::Saved;
-use super::text::Digest;
-use super::{Cause, Fault, Workspace};
+use super::listing::{Entry, EntryKind, max_len};
+use super::{directory::Directory, path::Path, rule_set::RuleSet, settings::Settings, stated::Stated};
 use crate::json::{self, Kind, Value};
-use crate::{Failure, Reason};
+use crate::packet::base::{Cause, Digest, Fault, Input, Judgement, ensure};
+use crate::packet::privacy::{Scan, Vocabulary};
+use crate::{Failure, Reason, packet::python::Scratch};
 use core::cell::OnceCell;
 
-named! {
-    pub(super) enum Input {
-        UsageLog = "usage_log",
-        Attestation = "attestation",
-        MintLog = "mint_log",
-        T1Manifest = "t1_manifest",
-        ProviderExport = "provider_export",
-        ProviderManifest = "provider_export_manifest",
-        CorpusManifest = "corpus_manifest",
-        OutsideReview = "outside_review",
-        BuyerFeedback = "buyer_feedback",
-        LegalReview = "legal_review",
-    }
-}
-
-impl Input {
-    pub const ALL: [Self; 10] = [
-        Self::UsageLog,
-        Self::Attestation,
-        Self::MintLog,
-        Self::T1Manifest,
-        Self::ProviderExport,
-        Self::ProviderManifest,
-        Self::CorpusManifest,
-        Self::OutsideReview,
-        Self::BuyerFeedback,
-        Self::LegalReview,
-    ];
-    pub const REVIEWS: [Self; 3] = [Self::OutsideReview, Self::BuyerFeedback, Self::LegalReview];
-
-    /// The key under which other files give this one's digest.
-    pub const fn digest_key(self) -> &'static str {
-        match self {
-            Self::UsageLog => "usage_log_sha256",
-            Self::Attestation => "attestation_sha256",
-            Self::T1Manifest => "t1_manifest_sha256",
-            Self::ProviderExport => "provider_export_sha256",
-            Self::ProviderManifest => "provider_export_manifest_sha256",
-            Self::CorpusManifest => "corpus_manifest_sha256",
-            Self::MintLog | Self::OutsideReview | Self::BuyerFeedback | Self::LegalReview => "",
-        }
-    }
-
-    pub const fn max_len(self) -> usize {
-        match self {
-            Self::UsageLog | Self::Attestation | Self::MintLog | Self::T1Manifest | Self::ProviderExport => {
-                MAX_DATA_LEN
-            }
-            _ => MAX_DOCUMENT_LEN,
-        }
-    }
-}
-
-/// An input that is not null in `command_inputs`.
-pub(super) struct Named<'a> {
-    pub input: Input,
-    pub written: Saved<'a>,
-    pub path: Path,
+/// All that a rule may look at.
+pub struct Context<'a> {
+    pub rules: RuleSet,
+    pub settings: Settings<'a>,
+    pub inputs: Inputs<'a>,
+    /// Seconds since 1970.
+    pub now: i64,
 }
 
 /// In the order of [`Input::ALL`].
-pub(super) type Paths<'a> = [Option<Named<'a>>; Input::ALL.len()];
+pub struct Inputs<'a>([Option<NamedInput<'a>>; Input::ALL.len()]);
 
-/// Resolves every path, before any input is looked at.
-pub(super) fn paths(command_inputs: Saved<'_>) -> Result<Paths<'_>, Fault> {
-    let mut paths = Paths::default();
-    for (input, named) in Input::ALL.into_iter().zip(&mut paths) {
-        let written = command_inputs.member(input.name());
-        let written = written.map_err(|fault| fault.because(Reason::BadSetting))?;
-        if !written.value.is_null() || input == Input::UsageLog {
-            let path = Path::resolve(written.value).map_err(|fault| written.place(fault))?;
-            *named = Some(Named { input, written, path });
-        }
-    }
-    Ok(paths)
+/// An input that is not null in `command_inputs`.
+pub struct NamedInput<'a> {
+    pub input: Input,
+    pub written: Stated<'a>,
+    pub path: Path,
+    /// A missing file is no fault in itself. It fails the checks that need it, and the artifact must say so.
+    pub file: Option<File<'a>>,
 }
 
-/// An input that is present.
-pub(super) struct File<'a> {
-    pub named: &'a Named<'a>,
+pub struct File<'a> {
     pub bytes: &'a [u8],
     pub digest: Digest,
-    json: OnceCell<Result<Value<'a>, Failure>>,
-}
-
-impl<'a> File<'a> {
-    /// The whole file as one JSON value.
-    pub fn json(&self) -> Result<Value<'a>, Failure> {
-        *self.json.get_or_init(|| json::parse_convertible(self.bytes))
-    }
-
-    pub fn reject(&self, fault: impl Into<Fault>) -> Fault {
-        fault.into().in_file(self.named.path.name())
-    }
-}
-
-/// The file's record.
-impl Expected for File<'_> {
-    fn check(&self, saved: Saved, workspace: &mut Workspace) -> Checked {
-        object! { "path": self.named.written.value, "bytes": self.bytes.len(), "sha256": self.digest }
-            .check(saved, workspace)
-    }
-}
-
-pub(super) struct Inputs<'a> {
-    paths: &'a Paths<'a>,
-    files: [Option<File<'a>>; Input::ALL.len()],
+    /// The whole file as one JSON value, once it has been asked for.
+    pub parsed: OnceCell<Result<Value<'a>, Failure>>,
 }
 
 impl<'a> Inputs<'a> {
+    /// Resolves every path before it looks at any file.
     pub fn read<'e: 'a>(
-        paths: &'a Paths<'a>,
+        command_inputs: Stated<'a>,
         directory: &Directory<impl Iterator<Item = Entry<'e>> + Clone>,
     ) -> Result<Self, Fault> {
-        let mut inputs = Self { paths, files: Default::default() };
-        for (named, file) in paths.iter().zip(&mut inputs.files) {
-            if let Some(named) = named
-                && let Some(bytes) = directory.input_file(named.input, &named.path)?
-            {
-                *file = Some(File { named, bytes, digest: Digest::of([bytes]), json: OnceCell::new() });
+        let mut inputs = Self(Default::default());
+        for (input, named) in Input::ALL.into_iter().zip(&mut inputs.0) {
+            let written = command_inputs.member(input.name()).map_err(|it| it.because(Reason::BadSetting))?;
+            if !written.value.is_null() || input == Input::UsageLog {
+                let path = Path::resolve(written.value).map_err(|fault| written.blame(fault, ""))?;
+                *named = Some(NamedInput { input, written, path, file: None });
             }
+        }
+        directory.refuse_private_files()?;
+        for NamedInput { input, path, file, .. } in inputs.0.iter_mut().flatten() {
+            let detour = Fault::new(Reason::NotAFile, "An input's path has `..`, which could follow it");
+            directory.refuse(detour, |entry| path.climbs && entry.kind == EntryKind::Symlink)?;
+            let bytes = directory.file(path.name(), max_len(*input))?;
+            *file = bytes.map(|bytes| File { bytes, digest: Digest::of([bytes]), parsed: OnceCell::new() });
         }
         Ok(inputs)
     }
 
-    pub fn named(&self, input: Input) -> Option<&Named<'a>> {
-        self.paths.get(input as usize)?.as_ref()
+    pub fn iter(&self) -> impl Iterator<Item = &NamedInput<'a>> + Clone {
+        self.0.iter().flatten()
     }
 
-    pub fn file(&self, input: Input) -> Option<&File<'a>> {
-        self.files.get(input as usize)?.as_ref()
+    pub fn named(&self, input: Input) -> Option<&NamedInput<'a>> {
+        self.0.get(input as usize)?.as_ref()
     }
 
-    /// The one input that every packet must have.
-    pub fn usage_log(&self) -> Result<&File<'a>, Fault> {
-        self.file(Input::UsageLog).ok_or_else(|| self.reject(Input::UsageLog, Reason::PacketFileMissing))
+    pub fn digest(&self, input: Input) -> Option<Digest> {
+        self.file(input).ok().map(|file| file.digest)
     }
 
-    pub fn reject(&self, input: Input, fault: impl Into<Fault>) -> Fault {
-        fault.into().in_file(self.named(input).map(|named| named.path.name()).unwrap_or_default())
+    /// Places a fault in an input's file.
+    pub fn blame(&self, input: Input, fault: impl Into<Fault>) -> Fault {
+        fault.into().in_file(self.named(input).map_or(&[][..], |named| named.path.name()))
     }
 
-    pub fn digest(&self, input: Input) -> Option<&Digest> {
-        self.file(input).map(|file| &file.digest)
+    /// The file, or why a check that needs it fails.
+    pub fn file(&self, input: Input) -> Result<&File<'a>, Cause> {
+        let named = self.named(input).ok_or(Cause::new("none is named").in_input(input))?;
+        named.file.as_ref().ok_or(Cause::new("the file is missing").in_input(input))
     }
 
-    /// The file, or why its check fails.
-    pub fn present(&self, input: Input) -> Result<&File<'a>, Cause> {
-        let problem = if self.named(input).is_some() { "the file is missing" } else { "none is named" };
-        self.file(input).ok_or(Cause::new(problem).in_input(input))
-    }
-
-    /// The file's JSON value, or why its check fails.
+    /// The same for its JSON value.
     pub fn json(&self, input: Input) -> Result<Value<'a>, Cause> {
-        self.present(input)?.json().map_err(|failure| Cause::from(failure).in_input(input))
+        let File { bytes, parsed, .. } = self.file(input)?;
+        parsed.get_or_init(|| json::parse_convertible(bytes)).map_err(|it| Cause::from(it).in_input(input))
     }
 
-    /// The file's JSON object, or why its check fails.
+    /// The same for its JSON object.
     pub fn object(&self, input: Input) -> Result<Value<'a>, Cause> {
-        let object = Some(self.json(input)?).filter(|value| value.kind() == Kind::Object);
-        object.ok_or(Cause::new("the file is not a JSON object").in_input(input))
+        let value = self.json(input)?;
+        let is_object = ensure(value.kind() == Kind::Object, "the file is not a JSON object");
+        is_object.map(|()| value).map_err(|cause| cause.in_input(input))
     }
 
     /// Passes if the file is JSON with no private text.
-    pub fn scan(&self, input: Input, vocabulary: Vocabulary, workspace: &mut Workspace) -> Result<(), Cause> {
-        let (file, value) = (self.present(input)?, self.json(input)?);
-        privacy::Scan::new(file.bytes, vocabulary)
-            .value(value, 0, workspace)
-            .map_err(|cause| cause.in_input(input))
-    }
-
-    /// What an external packet owes beyond its gates.
-    pub fn check_shareable(&self, artifact_name: &[u8], workspace: &mut Workspace) -> Result<(), Fault> {
-        if artifact_name != ARTIFACT.as_bytes() {
-            let hint = "The artifact of an external packet must be named artifact.json";
-            return Err(Fault::from(Reason::BadInputPath).with_hint(hint));
-        }
-        if let Some(mint_log) = self.named(Input::MintLog) {
-            return Err(mint_log.written.mismatch("null").because(Reason::PrivateFile));
-        }
-        // The gates have scanned the other files.
-        for input in [Input::Attestation, Input::T1Manifest, Input::ProviderManifest, Input::CorpusManifest] {
-            if let (Some(file), Err(cause)) =
-                (self.file(input), self.scan(input, Vocabulary::Open, workspace))
-            {
-                return Err(file.reject(Failure { offset: cause.offset, ..Reason::PrivateText.into() }));
-            }
-        }
-        Ok(())
+    pub fn scan(&self, input: Input, vocabulary: Vocabulary, scratch: &mut Scratch) -> Judgement {
+        let mut scan = Scan::new(self.file(input)?.bytes, vocabulary);
+        scan.value(self.json(input)?, 0, scratch).map_err(|cause| cause.in_input(input))
     }
 }

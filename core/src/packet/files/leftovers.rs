@@ -1,7 +1,8 @@
 //! What Finder, Explorer, an archiver or Git leaves in a directory that a person has merely opened or sent.
 
-use super::directory::{Entry, EntryKind};
-use super::fault::Excerpt;
+use super::listing::{Entry, EntryKind};
+use crate::invariant::OrEmpty;
+use crate::packet::base::Excerpt;
 
 const FILES: [&[u8]; 4] = [b".DS_Store", b"Thumbs.db", b"desktop.ini", b".gitattributes"];
 /// Where a file system has no room for a file's attributes, macOS keeps them in `._` and the file's name.
@@ -10,7 +11,7 @@ const ATTRIBUTES_PREFIX: &[u8] = b"._";
 const ATTRIBUTES_FOLDER: &[u8] = b"__MACOSX";
 
 /// A symlink or a special file is never one, whatever its name.
-pub(super) fn is_leftover(entry: &Entry) -> bool {
+pub fn is_leftover(entry: &Entry) -> bool {
     let mut parts = entry.name.rsplit(|&byte| byte == b'/');
     let has_leftover_name = match entry.kind {
         EntryKind::Symlink | EntryKind::Special => return false,
@@ -36,13 +37,13 @@ impl Ignored {
 
     pub(super) fn of<'a>(names: impl Iterator<Item = &'a [u8]> + Clone) -> Self {
         let mut ignored = Self { count: names.clone().count(), ..Self::default() };
-        let first = names.clone().take(ignored.count).min();
-        for name in core::iter::successors(first, |last| names.clone().filter(|name| name > last).min()) {
-            let name = Excerpt::<255>::of_name(name);
-            if ignored.names.push_str(name.as_str()).is_err() || ignored.names.push('\0').is_err() {
-                ignored.names.truncate(ignored.names.rfind('\0').map_or(0, |end| end + 1));
+        let next_after = |last: &&[u8]| names.clone().filter(|name| name > last).min();
+        for name in core::iter::successors(names.clone().min(), next_after).map(Excerpt::<255>::of_name) {
+            let name = name.get().unwrap_or("");
+            if ignored.names.len() + name.len() >= Self::MAX_NAMES_LEN {
                 break;
             }
+            ignored.names.push_str(name).and(ignored.names.push('\0')).or_empty();
         }
         ignored
     }

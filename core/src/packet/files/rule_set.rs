@@ -1,20 +1,41 @@
-//! The tool manifest, which names the revision of the builder. It shows nothing about what code really ran.
+//! Which revision's rules a packet is held to. This is the one place where that is decided: every rule gets the
+//! choice in its `Context`.
 
-use super::artifact::Artifact;
-use super::expected::{Expected, Rule, list, object};
-use super::text::Digest;
-use super::{Fault, Workspace};
-use crate::Reason;
-use crate::json::Kind;
+use super::stated::Stated;
 
-const SCHEMA: &str = "kry_tool_manifest/v1";
+named! {
+    /// The rules of one revision of the builder.
+    #[non_exhaustive]
+    pub enum RuleSet {
+        Kry0_1_2 = "kry 0.1.2",
+    }
+}
 
-/// kry 0.1.2, whose rules these are.
-const KNOWN_DIGEST: &str = "6b6e5c5b79a05a815955b066ac6f658fd524c86eb1e447de078f231f3e19eae9";
+/// The path, size and SHA-256 of one of the builder's source files.
+type ToolFile = (&'static str, u64, &'static str);
 
-/// What that digest stands for, so that a changed entry can be named.
+impl RuleSet {
+    /// The rules that an artifact is held to. There is one set, which serves for any toolchain.
+    pub(crate) const fn of(_artifact: Stated) -> Self {
+        Self::Kry0_1_2
+    }
+
+    /// The digest of this revision's `tool_manifest`, and its files, so that a changed entry can be named.
+    pub(crate) const fn toolchain(self) -> (&'static str, &'static [ToolFile]) {
+        match self {
+            Self::Kry0_1_2 => (KRY_0_1_2_DIGEST, &KRY_0_1_2_FILES),
+        }
+    }
+
+    /// Whether an artifact claims to come from this very revision. That shows nothing about what code really ran.
+    pub(crate) fn is_own_toolchain(self, artifact: Stated) -> bool {
+        artifact.at(&["tool_manifest", "sha256"]).is_ok_and(|digest| digest.value.is_str(self.toolchain().0))
+    }
+}
+
+const KRY_0_1_2_DIGEST: &str = "6b6e5c5b79a05a815955b066ac6f658fd524c86eb1e447de078f231f3e19eae9";
 #[rustfmt::skip]
-const KNOWN_FILES: [(&str, u64, &str); 14] = [
+const KRY_0_1_2_FILES: [ToolFile; 14] = [
     ("scripts/kry_verified_artifact.py", 143529, "8854dae3f4200f2a9585ff6330bad4e000d6754b9682cfe62e0f6f2538e680e1"),
     ("scripts/kry_artifact_io.py", 2145, "0b51039cf0d408c018566a567d4459e624d22eb546009d2941785de41c0aed59"),
     ("scripts/kry_artifact_privacy.py", 8247, "cdc54593c2648f3c939257ca39e11b669b0f4182c86639a2c0668906741f5df1"),
@@ -30,26 +51,3 @@ const KNOWN_FILES: [(&str, u64, &str); 14] = [
     ("src/kry/kry_capabilities.py", 11850, "3d1f53137fb3335d09a7781e5cf6b7637174c6c8532fa911c0712afc727ce02b"),
     ("src/kry/kry_token.py", 42196, "78ea7136e2e634191a37c282a993c4d1289705c3e9c90db05e847f0224b18c7a"),
 ];
-
-pub(super) fn is_known(artifact: &Artifact) -> bool {
-    artifact.root.nested(&["tool_manifest", "sha256"]).is_ok_and(|digest| digest.value.is_str(KNOWN_DIGEST))
-}
-
-/// The digest of a manifest that is consistent in itself, from whatever revision.
-pub(super) fn check(artifact: &Artifact, workspace: &mut Workspace) -> Result<Digest, Fault> {
-    let mut check = || {
-        let manifest = artifact.root.member("tool_manifest")?;
-        let files = manifest.member("files")?.of_kind(Kind::Array)?.value.text();
-        let digest = Digest::of([b"{\"files\":", files, b",\"schema\":\"", SCHEMA.as_bytes(), b"\"}"]);
-        let claims_known = manifest.member("sha256")?.value.is_str(KNOWN_DIGEST);
-        let record = |(path, bytes, sha256)| object! { "path": path, "bytes": bytes, "sha256": sha256 };
-        let files = Rule(|saved, workspace| match claims_known {
-            true => list(|| KNOWN_FILES.map(record)).check(saved, workspace),
-            false => Ok(()),
-        });
-        object! { "schema": SCHEMA, "files": files, "sha256": digest }
-            .check(manifest, workspace)
-            .map(|()| digest)
-    };
-    check().map_err(|fault| fault.because(Reason::ToolManifestMismatch))
-}

@@ -3,7 +3,7 @@
 //! `jiff-core` knows the calendar. `jiff` itself takes other spellings than the format does, and does not build
 //! for a Cortex-M0, so the fields are cut here.
 
-use super::{Workspace, text};
+use super::{number::numeric, text::Scratch};
 use crate::json::Value;
 use jiff_core::civil::{self, ISOWeekDate, Weekday};
 
@@ -13,12 +13,12 @@ const MICROSECONDS: i64 = 1_000_000;
 const FRACTION_DIGITS: usize = 6;
 const DAY: i64 = 86_400 * MICROSECONDS;
 
-pub(super) fn same_instant(left: f64, right: f64) -> bool {
+pub fn same_instant(left: f64, right: f64) -> bool {
     (left - right).abs() <= SAME_INSTANT
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Date {
+pub struct Date {
     /// The day as it is written, whatever the offset.
     pub day: civil::Date,
     /// Microseconds since 1970.
@@ -26,17 +26,17 @@ pub(super) struct Date {
 }
 
 impl Date {
-    pub fn read(value: Value, workspace: &mut Workspace) -> Option<Self> {
-        let mut fields = Fields(text::trimmed(value, workspace)?);
-        let day = fields.day()?;
+    pub fn read(value: Value, scratch: &mut Scratch) -> Option<Self> {
+        let mut text = Cursor(scratch.trimmed(value)?);
+        let day = text.day()?;
         let mut instant = i64::from(day.to_unix_epoch_day().day()) * DAY;
-        let mut rest = fields.0.chars();
+        let mut rest = text.0.chars();
         // Any one character separates the day from the time, except that a `Z` stands for midnight.
-        if !fields.skip("Z") && rest.next().is_some() {
-            fields.0 = rest.as_str();
-            instant += fields.clock()? - fields.offset()?;
+        if !text.skip("Z") && rest.next().is_some() {
+            text.0 = rest.as_str();
+            instant += text.clock()? - text.offset()?;
         }
-        fields.0.is_empty().then_some(Self { day, instant })
+        text.0.is_empty().then_some(Self { day, instant })
     }
 
     pub fn seconds(self) -> f64 {
@@ -49,9 +49,10 @@ impl Date {
 }
 
 /// What is left of a date's text.
-struct Fields<'t>(&'t str);
+struct Cursor<'t>(&'t str);
 
-impl Fields<'_> {
+impl Cursor<'_> {
+    /// Moves past `mark`, if that comes next.
     fn skip(&mut self, mark: &str) -> bool {
         self.0.strip_prefix(mark).inspect(|rest| self.0 = rest).is_some()
     }
@@ -64,7 +65,7 @@ impl Fields<'_> {
 
     /// A separator and digits, or nothing at all.
     fn field<T: core::str::FromStr>(&mut self, separator: &str, len: usize) -> Option<T> {
-        let mut ahead = Fields(self.0.strip_prefix(separator)?);
+        let mut ahead = Cursor(self.0.strip_prefix(separator)?);
         ahead.digits(len).inspect(|_| self.0 = ahead.0)
     }
 
@@ -87,7 +88,7 @@ impl Fields<'_> {
         let minute = self.field(colon, 2);
         let second = minute.and_then(|_| self.field(colon, 2));
         let mut microsecond = 0;
-        // A fraction is one of a second, whichever field it follows.
+        // Python takes a fraction as one of a second, even after the hour or the minute.
         if self.skip(".") || self.skip(",") {
             let rest = self.0.trim_start_matches(|character: char| character.is_ascii_digit());
             let kept = (self.0.len() - rest.len()).min(FRACTION_DIGITS);
@@ -127,17 +128,17 @@ const fn microseconds([hour, minute, second, microsecond]: [i64; 4]) -> i64 {
 
 /// The bounds of a `collection_window`, in seconds since 1970.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
+pub struct Window {
     pub since: f64,
     pub until: f64,
 }
 
 impl Window {
     /// An object with two bounds, in either order.
-    pub fn read(value: Value, workspace: &mut Workspace) -> Option<Self> {
+    pub fn read(value: Value, scratch: &mut Scratch) -> Option<Self> {
         let [since, until] = value.pick(["since", "until"]).map(|bound| {
             let bound = bound?;
-            text::numeric(bound, workspace).or_else(|| Date::read(bound, workspace).map(Date::seconds))
+            numeric(bound, scratch).or_else(|| Date::read(bound, scratch).map(Date::seconds))
         });
         Some(Self { since: since?, until: until? })
     }

@@ -1,31 +1,20 @@
-//! Text and numbers as Python trims, reads and compares them, and the rules on placeholders.
+//! Strings as Python trims and lower-cases them.
 
-use super::Workspace;
-use crate::json::{Kind, Str, Value};
-use core::fmt::{self, Display, Write};
-use sha2::{Digest as _, Sha256};
+use crate::invariant::OrEmpty;
+use crate::json::{Str, Value};
+use crate::{Failure, packet::base::Workspace};
 
 /// Python counts the four separator controls as whitespace too.
-pub(super) const fn is_space(character: char) -> bool {
+pub const fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\x1C'..='\x1F')
 }
 
-pub(super) fn trim(text: &str) -> &str {
+pub fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
-/// A string value, trimmed.
-pub(super) fn trimmed<'t>(value: Value<'t>, workspace: &'t mut Workspace) -> Option<&'t str> {
-    value.as_str().map(|text| trim(workspace.unescaped(text)))
-}
-
-/// A string value, trimmed and in lower case.
-pub(super) fn folded<'t>(value: Value<'t>, workspace: &'t mut Workspace) -> Option<&'t str> {
-    value.as_str().map(|text| trim(workspace.lower_cased(text)))
-}
-
 /// A string value, trimmed and with each run of whitespace as one space. Any other value gives nothing.
-pub(super) fn collapsed(value: Value<'_>) -> impl Iterator<Item = char> {
+pub fn collapsed(value: Value<'_>) -> impl Iterator<Item = char> {
     let mut after_space = false;
     let characters =
         value.as_str().into_iter().flat_map(Str::chars).skip_while(|&character| is_space(character));
@@ -35,128 +24,63 @@ pub(super) fn collapsed(value: Value<'_>) -> impl Iterator<Item = char> {
     })
 }
 
-/// Passes a string that is not blank and has no `todo` in it, and gives it folded.
-pub(super) fn filled<'t>(value: Value<'t>, workspace: &'t mut Workspace) -> Result<&'t str, &'static str> {
-    match folded(value, workspace) {
-        None => Err("is not text"),
-        Some("") => Err("is blank"),
-        Some(text) if text.contains("todo") => Err("contains the letters of TODO"),
-        Some(text) => Ok(text),
+/// Room for one string at a time, unescaped or in lower case.
+///
+/// It is set aside once, for the longest string of any input, so no rule can run out of room halfway.
+pub struct Scratch<'w>(pub &'w mut [u8]);
+
+impl<'w> Scratch<'w> {
+    /// In lower case, no character takes more than this many times its bytes.
+    pub const GROWTH: usize = 2;
+
+    pub fn for_files<'f>(
+        files: impl Iterator<Item = &'f [u8]>,
+        workspace: &mut Workspace<'w>,
+    ) -> Result<Self, Failure> {
+        workspace.take(Self::GROWTH * files.map(longest_string_at_most).max().unwrap_or(0)).map(Self)
     }
-}
 
-/// Passes filled text that names something.
-pub(super) fn concrete(value: Value, workspace: &mut Workspace) -> Result<(), &'static str> {
-    const GENERIC: [&str; 8] =
-        ["n/a", "na", "none", "unknown", "tbd", "to be determined", "not applicable", "unspecified"];
-    match filled(value, workspace)? {
-        text if text.contains(|character| character < ' ') => Err("holds a control character"),
-        text if text.contains(" / ") => Err("is a copied list of options"),
-        text if GENERIC.contains(&text.trim_matches(['.', ':'])) => Err("is a generic placeholder"),
-        _ => Ok(()),
+    /// The characters as one string.
+    pub fn collect(&mut self, characters: impl Iterator<Item = char>) -> &str {
+        let len = characters.fold(0, |len, character| {
+            let room = self.0.get_mut(len..len + character.len_utf8());
+            len + room.map(|room| character.encode_utf8(room).len()).or_empty()
+        });
+        str::from_utf8(self.0.get(..len).or_empty()).or_empty()
     }
-}
 
-/// A finite number, written as one or as a string that Python's `float` reads.
-pub(super) fn numeric(value: Value, workspace: &mut Workspace) -> Option<f64> {
-    let Some(text) = value.as_str() else { return value.as_f64() };
-    let is_digit = |character: char| character.is_ascii_digit();
-    let written = trim(workspace.unescaped(text));
-    let mut pairs = written.split('_').zip(written.split('_').skip(1));
-    if !pairs.all(|(before, after)| before.ends_with(is_digit) && after.starts_with(is_digit)) {
-        return None;
+    /// The text that a JSON string stands for.
+    pub fn unescaped<'t>(&'t mut self, text: Str<'t>) -> &'t str {
+        text.as_plain().unwrap_or_else(|| self.collect(text.chars()))
     }
-    let digits = trim(workspace.collect(text.chars().filter(|&character| character != '_')));
-    digits.parse().ok().filter(|number: &f64| number.is_finite())
-}
 
-/// Whether two values are numbers of exactly the same value: `2` equals `2.0`, beyond 2^53 too.
-pub(super) fn same_number(left: Value, right: Value) -> bool {
-    match (left.kind(), right.kind()) {
-        (Kind::Integer, Kind::Integer) => {
-            left.text() == right.text() || left.as_u64().is_some_and(|it| right.as_u64() == Some(it))
-        }
-        (Kind::Integer | Kind::Float, Kind::Float) => {
-            right.as_f64().is_some_and(|float| equals_float(left, float))
-        }
-        (Kind::Float, Kind::Integer) => left.as_f64().is_some_and(|float| equals_float(right, float)),
-        _ => false,
-    }
-}
-
-/// Whether a value is a number of exactly this value.
-pub(super) fn equals_float(value: Value, float: f64) -> bool {
-    value.as_f64() == Some(float)
-        && (value.kind() == Kind::Float
-            || float == 0.0
-            || prints_as(format_args!("{float:.0}"), value.text()))
-}
-
-/// Whether a value is a number of exactly this value.
-pub(super) fn equals_integer(value: Value, integer: i128) -> bool {
-    match value.kind() {
-        Kind::Integer => prints_as(integer, value.text()) || (integer == 0 && value.as_u64() == Some(0)),
-        _ => value.as_f64() == Some(integer as f64) && integer as f64 as i128 == integer,
-    }
-}
-
-pub(super) fn prints_as(item: impl Display, text: &[u8]) -> bool {
-    struct Rest<'t>(&'t [u8]);
-    impl Write for Rest<'_> {
-        fn write_str(&mut self, printed: &str) -> fmt::Result {
-            self.0 = self.0.strip_prefix(printed.as_bytes()).ok_or(fmt::Error)?;
-            Ok(())
+    /// The text that a JSON string stands for, in lower case.
+    pub fn lower_cased<'t>(&'t mut self, text: Str<'t>) -> &'t str {
+        match text.as_plain() {
+            Some(plain) if plain.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) => plain,
+            _ => self.collect(text.chars().flat_map(char::to_lowercase)),
         }
     }
-    let mut rest = Rest(text);
-    write!(rest, "{item}").is_ok() && rest.0.is_empty()
-}
 
-/// Prints by calling a function.
-pub(super) struct Printed<F: Fn(&mut fmt::Formatter) -> fmt::Result>(pub F);
+    /// A string value, trimmed.
+    pub fn trimmed<'t>(&'t mut self, value: Value<'t>) -> Option<&'t str> {
+        value.as_str().map(|text| trim(self.unescaped(text)))
+    }
 
-impl<F: Fn(&mut fmt::Formatter) -> fmt::Result> Display for Printed<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0)(f)
+    /// A string value, trimmed and in lower case.
+    pub fn folded<'t>(&'t mut self, value: Value<'t>) -> Option<&'t str> {
+        value.as_str().map(|text| trim(self.lower_cased(text)))
     }
 }
 
-/// Prints a value, or a word in its place.
-pub(super) fn printed_or(value: Option<impl Display>, word: &str) -> impl Display {
-    Printed(move |f| match &value {
-        Some(value) => value.fmt(f),
-        None => f.write_str(word),
-    })
-}
-
-/// A value as it is written.
-pub(super) fn spelling(value: Value<'_>) -> &str {
-    str::from_utf8(value.text()).unwrap_or_default()
-}
-
-/// A SHA-256 digest, which prints in lower-case hex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Digest(pub [u8; 32]);
-
-impl Digest {
-    pub fn of<'p>(pieces: impl IntoIterator<Item = &'p [u8]>) -> Self {
-        Self(pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
-    }
-
-    pub fn is_hex(&self, hex: &str) -> bool {
-        prints_as(self, hex.as_bytes())
-    }
-
-    /// Whether a value is this digest, as a string.
-    pub fn is(&self, value: Value) -> bool {
-        heapless::format!(64; "{self}").is_ok_and(|hex| value.is_str(&hex))
-    }
-}
-
-impl Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut digits = [0; 64];
-        hex::encode_to_slice(self.0, &mut digits).map_err(|_| fmt::Error)?;
-        f.write_str(str::from_utf8(&digits).map_err(|_| fmt::Error)?)
-    }
+/// A bound on the length of every JSON string in a file, found by reading a few bytes of each block.
+///
+/// A quote with no backslash before it is never inside a string. So a string covers only blocks that have no such
+/// quote, and part of one more block at each end.
+fn longest_string_at_most(file: &[u8]) -> usize {
+    const BLOCK: usize = 1024;
+    let has_quote =
+        |block: &[u8; BLOCK]| block.windows(2).any(|pair| pair != br#"\""# && pair.ends_with(b"\""));
+    let most_blocks = file.as_chunks().0.split(has_quote).map(<[_]>::len).max().unwrap_or(0);
+    (most_blocks + 2) * BLOCK
 }

@@ -1,61 +1,56 @@
 //! Per-request matching: each receipt in turn takes the first unused provider row that is close enough.
 //!
-//! Rows with the same counts form a run of a sorted index, and are used up in file order. A receipt looks at the
-//! runs whose prompt count is within the tolerance, so at tolerance 0 at one run.
+//! An index sorts the rows by prompt count, then completion count, then position. For each prompt count within the
+//! tolerance, a search skips to the completion counts within it, so it never walks rows that cannot match.
 
-use super::Workspace;
-use super::rows::Rows;
 use super::tokens::Tokens;
-use super::workspace::Table;
-use crate::{Failure, Reason};
+use crate::{Failure, Reason, invariant::OrEmpty, packet::base::Workspace, sort::sort_by};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-/// The most runs of provider rows that all receipts together may look at. Tolerance 0 takes one step a receipt.
+/// The most skips through the provider's rows that all receipts together may take. Tolerance 0 takes one each.
 pub const MAX_MATCHING_STEPS: u64 = 100_000_000;
 
-pub(super) struct Matcher<'w> {
-    rows: &'w Table<'w, 2>,
-    /// For each row, 1 once it is used.
+#[derive(Clone, Copy, PartialEq, PartialOrd, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Indexed {
+    tokens: Tokens,
+    position: u64,
+}
+
+pub struct Matcher<'w> {
+    rows: &'w [Tokens],
+    index: &'w [Indexed],
+    /// For each row, 1 once a receipt has taken it.
     used: &'w mut [u8],
-    /// Sorted: the counts, the row's position, and in a run's first entry its first unused entry and its end.
-    index: Table<'w, 5>,
     first_unused: usize,
     tolerance: u64,
     steps_left: u64,
 }
 
 impl<'w> Matcher<'w> {
-    pub fn new(export: &'w Rows, tolerance: u64, workspace: &mut Workspace<'w>) -> Result<Self, Failure> {
-        let (rows, count) = (&export.table, export.tally.count as usize);
-        let (used, mut index) = (workspace.bytes(count)?, workspace.table(count)?);
+    pub fn new(rows: &'w [Tokens], tolerance: u64, workspace: &mut Workspace<'w>) -> Result<Self, Failure> {
+        let mut index = workspace.table();
+        rows.iter().zip(0..).try_for_each(|(&tokens, position)| index.push(Indexed { tokens, position }))?;
+        let (index, used) = (index.finish()?, workspace.take(rows.len())?);
+        sort_by(index, |left, right| left < right);
         used.fill(0);
-        for ([prompt, completion], position) in rows.iter().zip(0..) {
-            index.push([prompt, completion, position, 0, 0]);
-        }
-        index.sort();
-        let mut start = 0;
-        while let Some([prompt, completion, position, ..]) = index.get(start) {
-            let is_in_run = |at| index.get(at).is_some_and(|[p, c, ..]| [p, c] == [prompt, completion]);
-            let end = (start..count).find(|&at| !is_in_run(at)).unwrap_or(count);
-            index.set(start, [prompt, completion, position, start as u64, end as u64]);
-            start = end;
-        }
-        Ok(Self { rows, used, index, first_unused: 0, tolerance, steps_left: MAX_MATCHING_STEPS })
+        Ok(Self { rows, index, used, first_unused: 0, tolerance, steps_left: MAX_MATCHING_STEPS })
     }
 
     /// Uses up the receipt's row, if it has one.
-    pub fn take(&mut self, receipt: Tokens) -> Result<Option<Tokens>, Failure> {
+    pub fn take(&mut self, receipt: Tokens) -> Result<Option<Tokens>, Reason> {
         while self.is_used(self.first_unused) {
             self.first_unused += 1;
         }
         // Rows that come in the order of their receipts need no search, whatever the tolerance.
+        let is_close = |row: &Tokens| row.iter().zip(receipt).all(|(a, b)| a.abs_diff(b) <= self.tolerance);
         let position = match self.rows.get(self.first_unused) {
-            Some(row) if self.is_close(row, receipt) => Some(self.first_unused),
-            Some(_) => self.search(receipt)?,
-            None => None,
+            Some(row) if !is_close(row) => self.search(receipt)?,
+            row => row.and(Some(self.first_unused)),
         };
         Ok(position.and_then(|position| {
             *self.used.get_mut(position)? = 1;
-            self.rows.get(position)
+            self.rows.get(position).copied()
         }))
     }
 
@@ -63,55 +58,34 @@ impl<'w> Matcher<'w> {
         self.used.get(position) == Some(&1)
     }
 
-    fn is_close(&self, row: Tokens, receipt: Tokens) -> bool {
-        row.iter().zip(receipt).all(|(billed, metered)| billed.abs_diff(metered) <= self.tolerance)
-    }
-
-    fn search(&mut self, receipt: Tokens) -> Result<Option<usize>, Failure> {
+    fn search(&mut self, receipt: Tokens) -> Result<Option<usize>, Reason> {
         let lowest = receipt.map(|count| count.saturating_sub(self.tolerance));
         let highest = receipt.map(|count| count.saturating_add(self.tolerance));
-        let mut run = self.index.partition_point(|[prompt, completion, ..]| [prompt, completion] < lowest);
+        let mut rest = self.index.get(self.index.partition_point(|row| row.tokens < lowest)..).or_empty();
         let mut earliest = None;
-        while let Some([prompt, completion, .., end]) = self.index.get(run)
-            && [prompt, completion] <= highest
+        while let Some([prompt, completion]) = rest.first().map(|row| row.tokens).filter(|it| *it <= highest)
         {
             self.steps_left = self.steps_left.checked_sub(1).ok_or(Reason::WorkBudget)?;
-            run = if completion < lowest[1] {
-                self.seek(end as usize, |row| row < [prompt, lowest[1]])
+            if completion < lowest[1] {
+                take_while(&mut rest, |row| row.tokens < [prompt, lowest[1]]);
             } else if completion > highest[1] {
-                self.seek(end as usize, |row| row[0] == prompt)
+                take_while(&mut rest, |row| row.tokens[0] == prompt);
             } else {
-                earliest = earliest.into_iter().chain(self.first_unused_of(run)).min();
-                end as usize
-            };
+                // Of rows with the same counts, the earlier is always taken first.
+                let mut alike = take_while(&mut rest, |row| row.tokens == [prompt, completion]);
+                take_while(&mut alike, |row| self.is_used(row.position as usize));
+                earliest = earliest.into_iter().chain(alike.first().map(|row| row.position as usize)).min();
+            }
         }
         Ok(earliest)
     }
+}
 
-    /// The first entry from `start` on that is not before the goal. Strides double, since the goal is mostly near.
-    fn seek(&self, mut start: usize, is_before: impl Fn(Tokens) -> bool) -> usize {
-        let mut stride = 1;
-        while stride > 0 {
-            if self
-                .index
-                .get(start + stride - 1)
-                .is_some_and(|[prompt, completion, ..]| is_before([prompt, completion]))
-            {
-                start += stride;
-                stride *= 2;
-            } else {
-                stride /= 2;
-            }
-        }
-        start
+/// Splits off the leading rows for which `holds`. They are mostly few, so the search widens from the front.
+fn take_while<'r>(rows: &mut &'r [Indexed], holds: impl Fn(&Indexed) -> bool) -> &'r [Indexed] {
+    let mut reach = 1;
+    while rows.get(reach).is_some_and(&holds) {
+        reach *= 2;
     }
-
-    fn first_unused_of(&mut self, run: usize) -> Option<usize> {
-        let [prompt, completion, position, unused, end] = self.index.get(run)?;
-        let position_at = |at: u64| self.index.get(at as usize).map(|[_, _, position, ..]| position as usize);
-        let found =
-            (unused..end).find_map(|at| Some((at, position_at(at).filter(|&row| !self.is_used(row))?)));
-        self.index.set(run, [prompt, completion, position, found.map_or(end, |(at, _)| at), end]);
-        found.map(|(_, position)| position)
-    }
+    rows.split_off(..rows.get(..reach).unwrap_or(rows).partition_point(holds)).or_empty()
 }

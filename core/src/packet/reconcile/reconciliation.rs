@@ -1,17 +1,13 @@
-//! Comparing the metered receipts with what the provider billed.
+//! The verdict on the receipts and the provider's rows.
 
-use super::inputs::{Input, Inputs};
-use super::matching::Matcher;
 use super::receipts::{Receipt, Receipts};
-use super::rows::{Export, Rows};
-use super::settings::Settings;
-use super::tokens::Tally;
-use super::{Cause, Fault, Workspace};
-use crate::Failure;
+use super::{export::Export, matching::Matcher, tokens::Tally};
 use crate::json::round;
+use crate::packet::base::{Cause, Fault, Input, Judgement, Workspace, ensure};
+use crate::packet::files::{Context, Settings};
 
 /// The independent agreement that the science gate asks for.
-pub(super) const AGREEMENT_BAR: f64 = 0.8;
+pub const AGREEMENT_BAR: f64 = 0.8;
 /// Beyond this `tolerance_pct`, an aggregate is not even assessed.
 const MAX_TOLERANCE_PCT: f64 = 5.0;
 
@@ -29,156 +25,133 @@ named! {
 
 /// How far the comparison came.
 #[derive(Clone, Copy)]
-pub(super) enum Outcome<'w> {
+pub enum Comparison {
     NoExportNamed,
     SourceMissing(Cause),
     Error(Cause),
     NoReceiptsKept,
     NullExport,
+    /// `matched` sums the rows that receipts took.
     PerRequest {
         rows: u64,
-        /// The rows that receipts took.
         matched: Tally,
-        /// For each receipt that is kept, 1 if it has a row.
-        has_row: &'w [u8],
     },
     Aggregate {
         billed: Tally,
     },
 }
 
-pub(super) struct Reconciliation<'a> {
+pub struct Reconciliation<'w> {
     /// The input that holds the receipts, if one is named.
     pub source: Option<Input>,
-    pub receipts: Option<Receipts<'a>>,
-    kept: Tally,
-    pub outcome: Outcome<'a>,
+    /// All of them, or none if their file is unusable.
+    pub receipts: &'w [Receipt],
+    /// The sum of those within `since` and `until`.
+    pub kept: Tally,
+    pub comparison: Comparison,
     pub verdict: Reconciled,
-    /// The independent agreement.
-    pub fraction: Option<f64>,
+    /// The share of the kept receipts that the export confirms. In aggregate mode it is the share of their tokens.
+    pub agreement: Option<f64>,
 }
 
-impl<'a> Reconciliation<'a> {
-    pub fn new(
-        inputs: &Inputs<'a>,
-        rows: &Export,
-        settings: &Settings,
-        workspace: &mut Workspace<'a>,
-    ) -> Result<Self, Fault> {
-        let source =
-            [Input::T1Manifest, Input::MintLog].into_iter().find(|&input| inputs.named(input).is_some());
-        let file = inputs.present(source.unwrap_or(Input::T1Manifest));
-        let receipts = match file {
-            Ok(file) => Receipts::read(file, settings, workspace)?,
-            Err(cause) => Err(cause),
+impl<'w> Reconciliation<'w> {
+    pub fn new(context: &Context, export: &Export, workspace: &mut Workspace<'w>) -> Result<Self, Fault> {
+        let Context { inputs, settings, .. } = context;
+        let source = [Input::T1Manifest, Input::MintLog].into_iter().find(|&it| inputs.named(it).is_some());
+        let input = source.unwrap_or(Input::T1Manifest);
+        let (receipts, are_usable) = match Receipts::read(context, input, workspace)? {
+            Receipts::Read(receipts) => (receipts, Ok(())),
+            Receipts::Unusable(cause) => (&mut [][..], Err(cause)),
         };
-        let kept = receipts.as_ref().map(Receipts::tally_kept).unwrap_or_default();
-        let export = inputs.json(Input::ProviderExport);
-        let outcome = match (export.and(check_settings(settings)), &receipts, rows) {
-            _ if inputs.named(Input::ProviderExport).is_none() => Outcome::NoExportNamed,
-            (_, Err(cause), _) if file.is_err() => Outcome::SourceMissing(*cause),
-            (Err(cause), ..) | (_, &Err(cause), _) => Outcome::Error(cause),
-            _ if kept.count == 0 => Outcome::NoReceiptsKept,
-            _ if export.is_ok_and(|export| export.is_null()) => Outcome::NullExport,
-            (.., Err(cause)) => Outcome::Error(*cause),
-            (.., Ok(None)) => {
-                Outcome::Error(Cause::new("the file holds no rows").in_input(Input::ProviderExport))
-            }
-            (.., Ok(Some(rows))) if settings.is_aggregate() => Outcome::Aggregate { billed: rows.tally },
-            (_, Ok(receipts), Ok(Some(rows))) => match_each(receipts, &kept, rows, settings, workspace)
-                .map_err(|failure| inputs.reject(Input::ProviderExport, failure))?,
-        };
-        let (verdict, fraction) = judge(&outcome, &kept, settings);
-        Ok(Self { source, receipts: receipts.ok(), kept, outcome, verdict, fraction })
+        let mut kept = Tally::default();
+        receipts.iter().filter(|receipt| receipt.is_kept(settings)).for_each(|it| kept.add(it.tokens));
+
+        let export_json = inputs.json(Input::ProviderExport);
+        let comparison =
+            match (inputs.file(input), export_json.and(check_settings(settings)).and(are_usable), export) {
+                _ if inputs.named(Input::ProviderExport).is_none() => Comparison::NoExportNamed,
+                (Err(cause), ..) => Comparison::SourceMissing(cause),
+                (_, Err(cause), _) => Comparison::Error(cause),
+                _ if kept.count == 0 => Comparison::NoReceiptsKept,
+                _ if export_json.is_ok_and(|export| export.is_null()) => Comparison::NullExport,
+                (.., Export::Unusable(cause)) => Comparison::Error(*cause),
+                (.., Export::Scalar) => {
+                    Comparison::Error(Cause::new("the file holds no rows").in_input(Input::ProviderExport))
+                }
+                (.., Export::Rows(_, billed)) if settings.is_aggregate() => {
+                    Comparison::Aggregate { billed: *billed }
+                }
+                (.., Export::Rows(rows, billed)) => {
+                    let mut matcher = Matcher::new(rows, settings.token_tolerance(), &mut workspace.scope())?;
+                    let mut matched = Tally::default();
+                    for receipt in receipts.iter_mut().filter(|receipt| receipt.is_kept(settings)) {
+                        match matcher
+                            .take(receipt.tokens)
+                            .map_err(|it| inputs.blame(Input::ProviderExport, it))?
+                        {
+                            Some(row) => matched.add(row),
+                            None => receipt.is_unmatched = 1,
+                        }
+                    }
+                    Comparison::PerRequest { rows: billed.count, matched }
+                }
+            };
+        let (verdict, agreement) = judge(comparison, kept, settings);
+        Ok(Self { source, receipts, kept, comparison, verdict, agreement })
     }
 
-    /// The receipts that are kept, where the assessment came far enough to report them.
-    pub fn assessed(&self) -> Option<Tally> {
-        match self.outcome {
-            Outcome::NoExportNamed | Outcome::SourceMissing(_) | Outcome::Error(_) => None,
-            _ => Some(self.kept),
-        }
+    /// Whether the comparison came as far as counting the receipts.
+    pub const fn is_assessed(&self) -> bool {
+        !matches!(self.comparison, Comparison::NoExportNamed) && self.error().is_none()
     }
 
-    /// Why there was no assessment.
+    /// Why a named export could not be compared.
     pub const fn error(&self) -> Option<Cause> {
-        match self.outcome {
-            Outcome::SourceMissing(cause) | Outcome::Error(cause) => Some(cause),
+        match self.comparison {
+            Comparison::SourceMissing(cause) | Comparison::Error(cause) => Some(cause),
             _ => None,
         }
     }
 
     pub fn is_agreed(&self) -> bool {
-        self.fraction.is_some_and(|fraction| fraction >= AGREEMENT_BAR)
+        self.agreement.is_some_and(|agreement| agreement >= AGREEMENT_BAR)
     }
 
     /// How many receipts the provider's export accounts for, and the tokens that it bills for them.
     pub fn confirmed(&self) -> Tally {
-        match (self.outcome, self.verdict) {
-            (Outcome::PerRequest { matched, .. }, _) => matched,
-            (Outcome::Aggregate { billed }, Reconciled::Reconciled) => Tally {
-                count: self.kept.count,
-                prompt: self.kept.prompt.min(billed.prompt),
-                completion: self.kept.completion.min(billed.completion),
+        let Tally { count, prompt, completion } = self.kept;
+        match (self.comparison, self.verdict) {
+            (Comparison::PerRequest { matched, .. }, _) => matched,
+            (Comparison::Aggregate { billed }, Reconciled::Reconciled) => Tally {
+                count,
+                prompt: prompt.min(billed.prompt),
+                completion: completion.min(billed.completion),
             },
             _ => Tally::default(),
         }
     }
-
-    /// The receipts that found no row in per-request mode.
-    pub fn unmatched(&self) -> impl Iterator<Item = Receipt<'a>> {
-        let has_row = match self.outcome {
-            Outcome::PerRequest { has_row, .. } if has_row.contains(&0) => has_row,
-            _ => &[],
-        };
-        let marked = has_row.iter().zip(self.receipts.iter().flat_map(Receipts::kept));
-        marked.filter_map(|(&has_row, receipt)| (has_row == 0).then_some(receipt))
-    }
 }
 
-fn check_settings(settings: &Settings) -> Result<(), Cause> {
-    let problem = match settings.since.zip(settings.until) {
-        Some((since, until)) if since >= until => "since is not before until",
-        None if settings.is_aggregate() => "aggregate mode needs both since and until",
-        _ if settings.is_aggregate() && settings.tolerance_pct > MAX_TOLERANCE_PCT => {
-            "tolerance_pct is above 5"
-        }
-        _ => return Ok(()),
-    };
-    Err(Cause::new(problem))
+fn check_settings(settings: &Settings) -> Judgement {
+    let (bounds, is_aggregate) = (settings.since.zip(settings.until), settings.is_aggregate());
+    ensure(bounds.is_none_or(|(since, until)| since < until), "since is not before until")?;
+    ensure(!is_aggregate || bounds.is_some(), "aggregate mode needs both since and until")?;
+    ensure(!is_aggregate || settings.tolerance_pct <= MAX_TOLERANCE_PCT, "tolerance_pct is above 5")
 }
 
-fn match_each<'w>(
-    receipts: &Receipts,
-    kept: &Tally,
-    rows: &Rows,
-    settings: &Settings,
-    workspace: &mut Workspace<'w>,
-) -> Result<Outcome<'w>, Failure> {
-    let has_row = workspace.bytes(kept.count as usize)?;
-    let mut matcher = Matcher::new(rows, settings.token_tolerance(), &mut workspace.scope())?;
-    let mut matched = Tally::default();
-    for (receipt, has_row) in receipts.kept().zip(&mut *has_row) {
-        let row = matcher.take(receipt.tokens)?;
-        *has_row = row.is_some().into();
-        matched = row.into_iter().fold(matched, Tally::plus);
-    }
-    Ok(Outcome::PerRequest { rows: rows.tally.count, matched, has_row })
-}
-
-fn judge(outcome: &Outcome, kept: &Tally, settings: &Settings) -> (Reconciled, Option<f64>) {
-    let (reconciled, fraction) = match outcome {
-        Outcome::NoExportNamed | Outcome::NullExport => return (Reconciled::NoOracle, None),
-        Outcome::SourceMissing(_) => return (Reconciled::SourceMissing, None),
-        Outcome::Error(_) => return (Reconciled::AssessmentError, None),
-        Outcome::PerRequest { matched, .. } => {
+fn judge(comparison: Comparison, kept: Tally, settings: &Settings) -> (Reconciled, Option<f64>) {
+    let (reconciled, share) = match comparison {
+        Comparison::NoExportNamed | Comparison::NullExport => return (Reconciled::NoOracle, None),
+        Comparison::SourceMissing(_) => return (Reconciled::SourceMissing, None),
+        Comparison::Error(_) => return (Reconciled::AssessmentError, None),
+        Comparison::PerRequest { matched, .. } => {
             (matched.count == kept.count, matched.count as f64 / kept.count as f64)
         }
-        Outcome::Aggregate { billed } if kept.total() > 0 => {
+        Comparison::Aggregate { billed } if kept.total() > 0 => {
             let allowed = billed.total() as f64 * (1.0 + settings.tolerance_pct / 100.0);
             (kept.total() <= allowed as i128, (billed.total() as f64 / kept.total() as f64).min(1.0))
         }
-        Outcome::NoReceiptsKept | Outcome::Aggregate { .. } => return (Reconciled::NoReceipts, None),
+        Comparison::NoReceiptsKept | Comparison::Aggregate { .. } => return (Reconciled::NoReceipts, None),
     };
-    (if reconciled { Reconciled::Reconciled } else { Reconciled::Discrepancy }, Some(round(fraction, 4)))
+    (if reconciled { Reconciled::Reconciled } else { Reconciled::Discrepancy }, Some(round(share, 4)))
 }

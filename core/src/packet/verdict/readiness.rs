@@ -1,8 +1,7 @@
 //! The readiness label.
 
-use super::expected::{Expected, Prose, list};
-use super::reconciliation::Reconciliation;
-use super::settings::Settings;
+use super::findings::Findings;
+use crate::packet::files::Corpus;
 
 /// Below this `replay_pass_rate`, a packet is a prototype.
 const MIN_REPLAY_RATE: f64 = 0.8;
@@ -20,40 +19,45 @@ named! {
 
 /// A label, and how many reasons the artifact gives for its not being higher.
 #[derive(Clone, Copy)]
-pub(super) struct Rating {
+pub struct Rating {
     pub label: Readiness,
     pub reasons: usize,
 }
 
 impl Rating {
-    /// `is_real` tells whether the evidence shows a real corpus.
-    pub fn new(reconciliation: &Reconciliation, settings: &Settings, is_real: bool) -> Self {
-        let (rate, is_agreed) = (settings.replay_pass_rate, reconciliation.is_agreed());
+    /// The rating in `research_assessment`, which never takes the corpus as real.
+    pub fn of_research(found: &Findings) -> Self {
+        match found.reconciliation.error() {
+            Some(_) => Self { label: Readiness::InternallyConsistent, reasons: 1 },
+            None => Self::new(found, false),
+        }
+    }
+
+    /// The rating in `production_readiness_if_claimed`.
+    pub fn of_production(found: &Findings) -> Self {
+        let blocks = [&found.corpus, &found.plan, &found.provider, &found.binding.block];
+        let is_evidenced = blocks.iter().all(|block| block.judgement.is_ok()) && found.windows_align();
+        let is_declared = found.context.settings.corpus == Corpus::Real;
+        Self::new(found, is_declared && is_evidenced && found.usage.is_public.is_ok())
+    }
+
+    /// Each shortcoming is one reason, and the first sets the label.
+    fn new(found: &Findings, is_real: bool) -> Self {
+        let rate = found.context.settings.replay_pass_rate;
+        let prototype = if rate < MIN_REPLAY_RATE { Readiness::Prototype } else { Readiness::PrototypePlus };
         let ceilings = [
-            (
-                rate < 1.0,
-                if rate < MIN_REPLAY_RATE { Readiness::Prototype } else { Readiness::PrototypePlus },
-            ),
-            (!is_agreed, Readiness::InternallyConsistent),
-            (!is_real, Readiness::ResearchGrade),
+            (rate < 1.0).then_some(prototype),
+            (!found.reconciliation.is_agreed()).then_some(Readiness::InternallyConsistent),
+            (!is_real).then_some(Readiness::ResearchGrade),
         ];
-        let mut reached = ceilings.into_iter().filter_map(|(applies, label)| applies.then_some(label));
-        Self { reasons: reached.clone().count(), label: reached.next().unwrap_or(Readiness::ProductionReady) }
+        let mut ceilings = ceilings.into_iter().flatten();
+        Self {
+            reasons: ceilings.clone().count(),
+            label: ceilings.next().unwrap_or(Readiness::ProductionReady),
+        }
     }
 
     pub fn is_research_grade(self) -> bool {
         self.label == Readiness::ResearchGrade
-    }
-
-    pub fn expected_reasons(self) -> impl Expected {
-        list(move || core::iter::repeat_n(Prose, self.reasons))
-    }
-
-    /// The research assessment's own rating, which never takes the corpus as real.
-    pub fn of_research(reconciliation: &Reconciliation, settings: &Settings) -> Self {
-        match reconciliation.error() {
-            Some(_) => Self { label: Readiness::InternallyConsistent, reasons: 1 },
-            None => Self::new(reconciliation, settings, false),
-        }
     }
 }

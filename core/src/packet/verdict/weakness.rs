@@ -1,7 +1,6 @@
 //! What no gate looks at, and a reviewer should.
 
-use super::derivation::Findings;
-use super::receipts::Receipts;
+use super::findings::Findings;
 
 /// Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,28 +50,23 @@ impl Metered {
             confirmed_total_tokens: capped(confirmed.total()),
         }
     }
-
-    const fn is_beyond_export(&self) -> bool {
-        self.logged_calls > self.confirmed_calls
-            || self.logged_completion_tokens > self.confirmed_completion_tokens
-    }
 }
 
 impl Weaknesses {
-    pub(super) fn new(found: &Findings) -> Self {
-        let (settings, reconciliation) = (found.context.settings, &found.reconciliation);
-        let receipts = || reconciliation.receipts.iter().flat_map(Receipts::iter);
-        let metered = (receipts().count() as u64).max(found.binding.metered_links);
+    pub(super) fn new(found @ Findings { reconciliation, .. }: &Findings, metered: &Metered) -> Self {
+        let settings = &found.context.settings;
+        let receipts = (reconciliation.receipts.len() as u64).max(found.binding.counts.links);
+        let times = reconciliation.receipts.iter().map(|receipt| receipt.ts).filter(|ts| !ts.is_nan());
         let is_outside =
             |ts: &f64| found.windows.iter().flatten().any(|it| !(it.since..it.until).contains(ts));
+        let is_beyond_export = metered.logged_calls > metered.confirmed_calls
+            || metered.logged_completion_tokens > metered.confirmed_completion_tokens;
         Self {
             self_reported_share: found.usage.totals.self_reported_share(),
-            unreconciled_receipts: metered.saturating_sub(reconciliation.confirmed().count),
-            metered_beyond_export: found.savings.provider_metered_kry > 0.0
-                && Metered::new(found).is_beyond_export(),
+            unreconciled_receipts: receipts.saturating_sub(metered.confirmed_calls),
             token_tolerance: if settings.is_aggregate() { 0 } else { settings.token_tolerance() },
-            receipts_outside_window: receipts().filter_map(|receipt| receipt.ts).filter(is_outside).count()
-                as u64,
+            receipts_outside_window: times.filter(is_outside).count() as u64,
+            metered_beyond_export: is_beyond_export && found.savings.provider_metered_kry > 0.0,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! How the report prints its values.
 
 use crate::json::{MAX_INTEGER_DIGITS, Value};
-use crate::packet::text::{Printed, collapsed, printed_or};
+use crate::packet::base::{Printed, printed_or};
+use crate::packet::python::collapsed;
 use core::fmt::{self, Display, Write};
 
 const UNAVAILABLE: &str = "unavailable";

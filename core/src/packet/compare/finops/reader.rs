@@ -1,14 +1,12 @@
 //! Holds the lines of a report against what they must say.
 
-use crate::packet::expected::Checked;
-use crate::packet::saved::screened;
-use crate::packet::text::{Printed, prints_as};
-use crate::packet::workspace::offset_in;
-use crate::packet::{Fault, resaved};
+use crate::packet::base::{Checked, Fault, Printed, offset_in, printed_or, prints_as};
+use crate::packet::privacy::{WITHHELD, if_public};
+use crate::packet::{files::unparsable, python::bad_utf8};
 use crate::{Failure, Reason};
 use core::fmt::Display;
 
-pub(super) struct Report<'a> {
+pub(super) struct Lines<'a> {
     file: &'a [u8],
     text: &'a str,
     /// What follows the last line that was checked.
@@ -24,25 +22,19 @@ fn split_line(text: &str) -> Option<(&str, &str)> {
     Some((line, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(rest)))
 }
 
-impl<'a> Report<'a> {
+impl<'a> Lines<'a> {
     pub fn new(file: &'a [u8], is_strict: bool) -> Result<Self, Fault> {
-        let text = str::from_utf8(file).map_err(|error| {
-            resaved::unparsable(Failure::new(Reason::BadUtf8).at(error.valid_up_to() as u64), file)
-        })?;
+        let text = str::from_utf8(file).map_err(|error| unparsable(bad_utf8(error), file))?;
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text).trim_end_matches(['\n', '\r']);
         Ok(Self { file, text, rest: text, is_strict })
     }
 
     /// The next line is this one.
     pub fn next(&mut self, wanted: impl Display) -> Checked {
-        match split_line(self.rest) {
-            Some((line, rest)) if prints_as(&wanted, line.as_bytes()) => self.rest = rest,
-            Some((line, _)) => return Err(self.mismatch(line, quoted(wanted))),
-            None => {
-                return Err(Fault::from(Reason::ReportMismatch).is("absent").should_be(quoted(wanted)));
-            }
-        }
-        Ok(())
+        let absent = || Fault::from(Reason::ReportMismatch).contrasting("absent", quoted(&wanted));
+        let (line, rest) = split_line(self.rest).ok_or_else(absent)?;
+        self.rest = rest;
+        if prints_as(&wanted, line.as_bytes()) { Ok(()) } else { Err(self.mismatch(line, quoted(wanted))) }
     }
 
     /// Lines that only a strict report must have.
@@ -83,7 +75,7 @@ impl<'a> Report<'a> {
         let label = heapless::format!(64; "{label}:").map_err(|_| Reason::BadArgument)?;
         let starts = core::iter::successors(Some(self.text), |text| split_line(text).map(|(_, rest)| rest));
         let mut found = starts.filter(|line| line.starts_with(label.as_str()));
-        self.rest = found.next().unwrap_or_default();
+        self.rest = found.next().unwrap_or("");
         self.refuse(found.next().and_then(split_line).map(|(line, _)| line))
     }
 
@@ -98,5 +90,5 @@ impl<'a> Report<'a> {
 }
 
 fn quoted(line: impl Display) -> impl Display {
-    Printed(move |f| write!(f, "\"{}\"", screened(&line)))
+    Printed(move |f| write!(f, "\"{}\"", printed_or(if_public(&line), WITHHELD)))
 }

@@ -6,9 +6,10 @@ sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 OUTSIDE_CRATES = $(shell grep -l '^\[workspace\]' $(call sources,'*/Cargo.toml'))
 COMMA := ,
 DENY := -- -D warnings
+LINTS := $(addprefix lint-,rust features imports dependencies shell c python javascript $(BINDINGS))
 
-.PHONY: lint lint-imports lint-rust lint-features lint-dependencies lint-shell lint-c lint-python lint-javascript
-lint: lint-rust lint-features lint-dependencies lint-shell lint-c lint-python lint-javascript $(BINDINGS:%=lint-%)
+.PHONY: lint $(LINTS)
+lint: $(LINTS)
 
 lint-rust:
 	$(CARGO) fmt --all --check
@@ -32,6 +33,11 @@ lint-features:
 	done
 	CRATES=core,alloc make/cargo-for.sh thumbv7em-none-eabihf clippy --locked -p kryverify --features alloc $(DENY)
 
+lint-imports:
+	@make/need.sh python3
+	python3 -B tests/imports/test_cycles.py --quiet
+	python3 -B tests/imports/cycles.py core/src/lib.rs vectors/src/lib.rs
+
 lint-dependencies:
 	@make/need.sh cargo-deny
 	cargo-deny --locked --workspace check --deny warnings licenses sources
@@ -53,8 +59,3 @@ lint-python: $(VENV)
 lint-javascript:
 	@make/need.sh npx
 	npx --yes oxlint@1.100.0 --deny-warnings $(call sources,'*.mjs')
-
-lint-imports:
-	@make/need.sh python3
-	python3 -B tests/imports/test_cycles.py --quiet
-	python3 -B tests/imports/cycles.py core/src/lib.rs vectors/src/lib.rs

@@ -16,11 +16,6 @@ pub(crate) fn escaped_string(text: &[u8]) -> Option<Str<'_>> {
     if text.starts_with(b"\"") && text.contains(&b'\\') { json::parse(text).ok()?.as_str() } else { None }
 }
 
-/// One byte for each character. Whatever is not ASCII becomes a byte that no decoder takes.
-pub(crate) fn ascii(string: Str<'_>) -> impl Iterator<Item = u8> {
-    string.code_points().map(|code_point| code_point.min(0xFF) as u8)
-}
-
 /// Decodes base64 in either alphabet, padded or not. `digits` is rewritten in the standard alphabet.
 pub(crate) fn decode_base64<'b>(digits: &mut [u8], buffer: &'b mut [u8]) -> Option<&'b [u8]> {
     for digit in &mut *digits {

@@ -8,10 +8,14 @@ use crate::{Reason, spelling};
 /// refused after being cut to this length.
 type ShortText = heapless::Vec<u8, { 2 + 2 * 64 + 1 }>;
 
+/// As much of the string as fits, or nothing if it has no UTF-8 form.
 fn start_of(string: Str<'_>) -> ShortText {
     let mut text = ShortText::new();
-    spelling::ascii(string).all(|byte| text.push(byte).is_ok());
-    text
+    let written = string.write_utf8(|piece| {
+        let room = text.capacity() - text.len();
+        _ = text.extend_from_slice(piece.get(..room).unwrap_or(piece));
+    });
+    if written.is_ok() { text } else { ShortText::new() }
 }
 
 /// Exactly `N` bytes, up to 64.

@@ -30,7 +30,10 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8
     let string = if is_reply { Some(reply_member(input)?) } else { spelling::escaped_string(text) };
     let text = spelling::unquote(text);
     let gathered = match string {
-        Some(string) => gather(spelling::ascii(string), &mut digits),
+        // A character beyond ASCII becomes a byte that no decoder takes.
+        Some(string) => {
+            gather(string.code_points().map(|code_point| code_point.min(0xFF) as u8), &mut digits)
+        }
         None if is_link(text) => gather(percent_decode(record_in_link(text)?), &mut digits),
         None => gather(text.strip_prefix(b"0x").unwrap_or(text).iter().copied(), &mut digits),
     };

@@ -207,6 +207,7 @@ fn malformed_bytes() -> Vec<Case> {
         ("an index too many", indexed(&[0xfb; 33]).to_string()),
         ("an index twice", nonce.replacen('{', r#"{"7":0,"#, 1)),
         ("an index with a leading zero", nonce.replacen(r#""7""#, r#""07""#, 1)),
+        ("half a surrogate pair after hex", format!(r#""{}\ud800""#, hex::encode(Wallet::NONCE))),
         ("odd hex", format!(r#""{}f""#, hex::encode(Wallet::NONCE))),
     ];
     let document = with(wallet().sign(MESSAGE, None), "nonce", Value::Null).to_string();

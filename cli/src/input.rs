@@ -40,5 +40,10 @@ pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 
 /// The text of a file that the whole run depends on.
 pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Problem> {
-    read_text(path, MAX_SIDE_FILE).map_err(|problem| problem.in_file(path))
+    let text = read_text(path, MAX_SIDE_FILE).map_err(|error| error.in_file(path))?;
+    // The record itself may be sound, so this is NOT_CHECKED, as for any other side file that cannot be read.
+    match kryverify::refuse_compressed(&text) {
+        Ok(()) => Ok(text),
+        Err(packed) => Err(Problem::new(kryverify::Reason::Unreadable, packed.sentence()).in_file(path)),
+    }
 }

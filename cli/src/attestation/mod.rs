@@ -40,7 +40,10 @@ enum ProfileName {
 
 impl Args {
     pub fn run(&self) -> Result<Status, Fatal> {
-        let anchor = self.anchor.as_deref().map(input::read_side_file).transpose()?;
+        // Not read as a side file, since an anchor that is anything but well formed must give INVALID.
+        let read_anchor =
+            |path| input::read_text(path, input::MAX_SIDE_FILE).map_err(|error| error.in_file(path));
+        let anchor = self.anchor.as_deref().map(read_anchor).transpose()?;
         let multipliers = self.multipliers.as_deref().map(read_multipliers).transpose()?;
         let profile = self.profile.map(|name| match name {
             ProfileName::Savings => Profile::Savings,

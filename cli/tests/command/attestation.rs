@@ -139,6 +139,11 @@ fn several_records_or_a_compressed_file_get_one_refusal_that_says_so() {
     folder.run(&["attestation", "two"]).says(1, "give --lines");
     folder.run(&["attestation", "two", "--lines", "--jobs", "65535"]).says(0, "2 of 2 VALID");
     assert_eq!(folder.json(&["attestation", "gz", "--lines"]).report()["reason"], "gzip_input");
+    for (option, status) in [("--anchor", 1), ("--multipliers", 2)] {
+        let args = ["attestation", "savings.json", option, "gz"];
+        folder.run(&args).says(status, "see gz: The input is compressed with gzip");
+        assert_eq!(folder.json(&args).report()["side_file"], "gz");
+    }
 }
 
 #[test]

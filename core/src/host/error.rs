@@ -15,17 +15,19 @@ pub struct Error {
     pub failure: Failure,
     /// More about the cause. It may quote the input, so escape it before it reaches a terminal.
     pub detail: Option<String>,
+    /// The file at fault, where that is not the record but, say, a key set or an anchor.
+    pub side_file: Option<String>,
 }
 
 impl Error {
     /// A failure with a detail.
     pub fn new(failure: impl Into<Failure>, detail: impl ToString) -> Self {
-        Self { failure: failure.into(), detail: Some(detail.to_string()) }
+        Self::with_detail(failure.into(), Some(detail.to_string()))
     }
 
     /// A failure with a detail, if there is one.
     pub fn with_detail(failure: Failure, detail: Option<String>) -> Self {
-        Self { failure, detail }
+        Self { failure, detail, side_file: None }
     }
 
     /// An input of more than `limit` bytes.
@@ -35,23 +37,31 @@ impl Error {
         Self::new(Reason::InputTooLarge, format!("the limit is {size}"))
     }
 
-    /// Names the file at fault, where that is not the record but, say, a key set or an anchor.
+    /// Sets [`Self::side_file`].
     #[cfg(feature = "std")]
     #[must_use]
     pub fn in_file(self, path: &std::path::Path) -> Self {
-        let detail = self.detail.map(|detail| format!(": {detail}")).unwrap_or_default();
-        Self::new(self.failure, format!("see {}{detail}", path.display()))
+        Self { side_file: Some(path.display().to_string()), ..self }
     }
 
     /// The verdict that the reason implies.
     pub const fn verdict(&self) -> Verdict {
         self.failure.verdict()
     }
+
+    /// What a message says after the failure.
+    fn in_words(&self) -> Option<String> {
+        match (&self.side_file, &self.detail) {
+            (Some(file), Some(detail)) => Some(format!("see {file}: {detail}")),
+            (Some(file), None) => Some(format!("see {file}")),
+            (None, detail) => detail.clone(),
+        }
+    }
 }
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
-        Self { failure, detail: None }
+        Self::with_detail(failure, None)
     }
 }
 
@@ -77,7 +87,7 @@ impl AsRef<Failure> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.failure)?;
-        self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+        self.in_words().iter().try_for_each(|words| write!(f, ": {words}"))
     }
 }
 
@@ -85,7 +95,9 @@ impl core::error::Error for Error {}
 
 impl Report for Error {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        (self.failure, self.detail.as_deref().map(|detail| Member("detail", detail))).members(object)
+        self.failure.members(object)?;
+        self.in_words().as_deref().map(|words| Member("detail", words)).members(object)?;
+        self.side_file.as_deref().map(|file| Member("side_file", file)).members(object)
     }
 }
 

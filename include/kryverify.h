@@ -748,6 +748,14 @@ kry_result kry_verify_receipt(void *work, size_t work_len, kry_report *report, k
                               const uint8_t *receipt, size_t receipt_len, const uint8_t *jwks, size_t jwks_len,
                               const kry_receipt_options *options);
 
+/**
+ * Gives the span in `work` of the JSON string that a token has as its `kid`, to name a key that the JWKS lacks.
+ * Verifies nothing. Returns false, with the cause in `report`, if the token or its header is malformed.
+ */
+KRY_MUST_USE
+bool kry_receipt_kid(void *work, size_t work_len, kry_report *report, kry_span *kid,
+                     const uint8_t *receipt, size_t receipt_len);
+
 /** As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt. */
 KRY_MUST_USE
 bool kry_receipt_prepare(void *prepared, size_t prepared_len, void *work, size_t work_len, kry_report *report,

@@ -215,6 +215,8 @@
 #define KRY_REASON_MESSAGE_MISMATCH 366
 /** INVALID: The callback URL is not the expected one. */
 #define KRY_REASON_CALLBACK_MISMATCH 367
+/** INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one. */
+#define KRY_REASON_BAD_PUBLIC_KEY 368
 /** PARSE_ERROR: The value is not 64 hex digits. */
 #define KRY_REASON_BAD_HASH 370
 /** INVALID: The proof is for a tree of another size. */

@@ -194,6 +194,7 @@ reasons! {
     365 ChallengeNeeded NotChecked "challenge_needed" "The wallet's reply leaves out this part of what was signed, so the caller must give it"
     366 MessageMismatch Invalid "message_mismatch" "The message is not the expected one"
     367 CallbackMismatch Invalid "callback_mismatch" "The callback URL is not the expected one"
+    368 BadPublicKey Invalid "bad_public_key" "The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one"
 
     // Merkle proofs.
     370 BadHash ParseError "bad_hash" "The value is not 64 hex digits"

@@ -6,9 +6,21 @@
 use crate::json::{self, Str};
 use base64ct::{Base64Unpadded, Encoding};
 
-/// The text between a pair of double quotes, or all of `text` if it has none.
-pub(crate) fn unquote(text: &[u8]) -> &[u8] {
-    if let [b'"', inside @ .., b'"'] = text { inside } else { text }
+/// A record's text without the quotes and the `Authorization: Bearer` that it may have been copied with.
+pub(crate) fn bare(text: &[u8]) -> &[u8] {
+    let mut text = unquote(text);
+    for label in [&b"Authorization:"[..], b"Bearer "] {
+        if let Some((_, rest)) =
+            text.split_at_checked(label.len()).filter(|(start, _)| start.eq_ignore_ascii_case(label))
+        {
+            text = rest.trim_ascii_start();
+        }
+    }
+    unquote(text)
+}
+
+fn unquote(text: &[u8]) -> &[u8] {
+    if let [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] = text { inside } else { text }
 }
 
 /// `text` as a JSON string, if it is one and has escapes, such as the `\n` that `jq` prints for a line break.

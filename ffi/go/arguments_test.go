@@ -30,6 +30,7 @@ var functions = map[string]any{
 	"ParseKey":                kryverify.ParseKey,
 	"ParsePaymentType":        kryverify.ParsePaymentType,
 	"ParseUnverifiedPDR":      kryverify.ParseUnverifiedPDR,
+	"ReceiptKeyID":            kryverify.ReceiptKeyID,
 	"SplitHeaders":            kryverify.SplitHeaders,
 	"VerifyAttestation":       kryverify.VerifyAttestation,
 	"VerifyAttestationReader": kryverify.VerifyAttestationReader,

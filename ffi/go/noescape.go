@@ -60,6 +60,8 @@ package kryverify
 #cgo nocallback kry_receipt_decode
 #cgo noescape kry_receipt_dig
 #cgo nocallback kry_receipt_dig
+#cgo noescape kry_receipt_kid
+#cgo nocallback kry_receipt_kid
 #cgo noescape kry_receipt_pol
 #cgo nocallback kry_receipt_pol
 #cgo noescape kry_receipt_prepare

@@ -210,6 +210,8 @@ const (
 	ReasonMessageMismatch Reason = 366
 	// INVALID: The callback URL is not the expected one.
 	ReasonCallbackMismatch Reason = 367
+	// INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one.
+	ReasonBadPublicKey Reason = 368
 	// PARSE_ERROR: The value is not 64 hex digits.
 	ReasonBadHash Reason = 370
 	// INVALID: The proof is for a tree of another size.

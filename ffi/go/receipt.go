@@ -108,6 +108,22 @@ func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, option
 	return receiptOf(work.memory, claims, C.kry_receipt_unchecked(cOptions)), nil
 }
 
+// ReceiptKeyID returns the kid that a receipt names, as for a message about [ReasonUnknownKid]. It verifies nothing.
+func ReceiptKeyID(receipt []byte) (string, error) {
+	token, err := decodeReceipt(receipt)
+	if err != nil {
+		return "", err
+	}
+	work := borrow(C.kry_receipt_workspace_size(size(token)))
+	defer work.release()
+	var report C.kry_report
+	var kid C.kry_span
+	if !C.kry_receipt_kid(work.at(), work.size(), &report, &kid, at(token), size(token)) {
+		return "", failure(&report)
+	}
+	return unescape(within(work.bytes(), kid))
+}
+
 // decodeReceipt returns the bare token.
 func decodeReceipt(input []byte) ([]byte, error) {
 	var report C.kry_report

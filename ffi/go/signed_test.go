@@ -178,6 +178,7 @@ func TestReceiptVectors(t *testing.T) {
 		}
 		if isValid(t, c, receipt, err) {
 			equal(t, keyErr, nil)
+			equal(t, must(kryverify.ReceiptKeyID(input)), "key-5")
 			equal(t, receipt.Claims, c.Bytes("claims"))
 			checkUnchecked(t, c, receipt.Unchecked)
 		}

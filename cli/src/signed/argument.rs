@@ -57,3 +57,8 @@ pub fn work_hash(path: &Path) -> Result<[u8; 32], Error> {
     let hash = host::hash_work(&mut work)?;
     if work.limit() == 0 { Err(Error::too_large(MAX_PIPED_WORK)) } else { Ok(hash) }
 }
+
+/// Names the key set's file in a refusal that is about one of its keys.
+pub fn blame_jwks(error: Error, path: &Path) -> Error {
+    if host::is_about_the_jwk(&error.failure) { error.in_file(path) } else { error }
+}

@@ -11,7 +11,7 @@ use kryverify::host::{Error, Receipt, ReceiptVerifier};
 use kryverify::json::Value;
 use kryverify::signature::Es256Key;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const DIGEST_KEY_VARIABLE: &str = "KRYVERIFY_DIGEST_KEY";
 
@@ -63,10 +63,13 @@ impl Args {
                 .map_err(argument::refuse("--digest-key"))?;
         }
         if let Some(path) = &self.policy {
-            let policy = input::read_text(path, super::MAX_RECORD).map_err(|why| why.in_file(path))?;
+            let policy = input::read_side_file(path)?;
+            if policy.len() as u64 > super::MAX_RECORD {
+                return Err(Error::too_large(super::MAX_RECORD).in_file(path).into());
+            }
             verifier = verifier.policy(&policy).map_err(|why| Error::from(why).in_file(path))?;
         }
-        self.inputs.run(Issuer { verifier, tables: Tables::new() })
+        self.inputs.run(Issuer { verifier, jwks_path: &self.jwks, tables: Tables::new() })
     }
 
     fn digest_key(&self) -> Result<String, Fatal> {
@@ -77,6 +80,7 @@ impl Args {
 
 struct Issuer<'a> {
     verifier: ReceiptVerifier<'a>,
+    jwks_path: &'a Path,
     tables: Tables<Es256Key>,
 }
 
@@ -88,7 +92,7 @@ impl Check for Issuer<'_> {
         for (record, outcome) in
             records.iter().zip(self.verifier.verify_batch(&super::bytes_of(records), prepared))
         {
-            page.add(record.source, outcome);
+            page.add(record.source, outcome.map_err(|error| argument::blame_jwks(error, self.jwks_path)));
         }
     }
 

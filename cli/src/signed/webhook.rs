@@ -52,7 +52,7 @@ impl Args {
             Reason::TooOld | Reason::TooNew | Reason::Expired => {
                 Error::new(error.failure, format!("checked at {}; --now sets that", Time(now)))
             }
-            _ => error,
+            _ => argument::blame_jwks(error, &self.jwks),
         })
     }
 }

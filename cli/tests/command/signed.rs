@@ -62,6 +62,15 @@ fn a_key_that_the_jwks_lacks_is_named_as_text() {
 }
 
 #[test]
+fn a_broken_key_is_named_with_its_file_and_a_compressed_body_as_such() {
+    let folder = Folder::new().with("jwks.json", sample("jwks.json").replace(r#""x": ""#, r#""x": "AAAA"#));
+    folder.run(&sample_command("receipt")).says(2, r#"see jwks.json: the kid is "key-5""#);
+    folder.run(&sample_command("webhook")).says(2, r#"see jwks.json: the kid is "key-6""#);
+    let folder = Folder::new().with("webhook-body.json", b"\x1F\x8B\x08");
+    folder.run(&sample_command("webhook")).says(1, "this file is compressed");
+}
+
+#[test]
 fn padding_and_a_second_record_are_named() {
     let padded = sample("receipt.txt").replacen('.', "=.", 1);
     Folder::new()

@@ -66,21 +66,35 @@ fn as_byte(number: Value<'_>) -> Option<u8> {
 }
 
 /// Requires that a document's `publicKey` is `key`.
-pub(super) fn require_key(mut named: Value<'_>, key: &Ed25519Key) -> Result<(), Reason> {
-    // near-api-js writes `{"ed25519Key": {"data": bytes}}`, and names its other types of key in the same way.
-    let mut key_types =
-        named.members().into_iter().flatten().filter(|(name, _)| name.spelling().ends_with(b"Key"));
-    if let Some((key_type, inner)) = key_types.next() {
-        if key_type != "ed25519Key" {
-            return Err(Reason::UnsupportedKeyType);
-        }
-        let data = Field::unique(inner, ["data"]).ok().and_then(|[data]| data.value);
-        named = data.filter(|_| key_types.next().is_none()).ok_or(Reason::KeyMismatch)?;
-    }
-    let bytes = match named.as_str().map(|string| Ed25519Key::decode_exact(&start_of(string))) {
-        Some(Ok(bytes)) if bytes == *key.as_bytes() => return Ok(()),
+pub(super) fn require_key(named: Value<'_>, key: &Ed25519Key) -> Result<(), Reason> {
+    let named = key_data(named)?;
+    let as_text = match named.as_str().map(|string| Ed25519Key::decode_exact(&start_of(string))) {
         Some(Err(failure)) if failure.reason == Reason::UnsupportedKeyType => return Err(failure.reason),
-        _ => read(named),
+        decoded => decoded.and_then(Result::ok),
     };
-    if bytes == Some(*key.as_bytes()) { Ok(()) } else { Err(Reason::KeyMismatch) }
+    // Unpadded base64 can also be read as base58, so both readings are compared.
+    let is_key = |bytes: Option<[u8; 32]>| bytes.as_ref() == Some(key.as_bytes());
+    match as_text {
+        _ if is_key(as_text) || is_key(read(named)) => Ok(()),
+        None if read::<32>(named).is_none() => Err(Reason::BadPublicKey),
+        _ => Err(Reason::KeyMismatch),
+    }
+}
+
+/// The bytes inside near-api-js's `{"ed25519Key": {"data": bytes}}`, or its older `{"keyType": 0, "data": bytes}`.
+fn key_data(named: Value<'_>) -> Result<Value<'_>, Reason> {
+    // Its other types of key are named in the same way, as `secp256k1Key` is.
+    let mut typed =
+        named.members().into_iter().flatten().filter(|(name, _)| name.spelling().ends_with(b"Key"));
+    let (object, is_wrapped) = match typed.next() {
+        Some((name, _)) if name != "ed25519Key" => return Err(Reason::UnsupportedKeyType),
+        Some(_) if typed.next().is_some() || named.get("data").is_some() => return Err(Reason::BadPublicKey),
+        Some((_, inner)) => (inner, true),
+        None => (named, false),
+    };
+    match Field::unique(object, ["keyType", "data"]).map(|fields| fields.map(|field| field.value)) {
+        Ok([Some(key_type), _]) if key_type.as_u64() != Some(0) => Err(Reason::UnsupportedKeyType),
+        Ok([key_type, Some(data)]) if is_wrapped || key_type.is_some() => Ok(data),
+        _ => Ok(named),
+    }
 }

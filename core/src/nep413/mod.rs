@@ -58,9 +58,9 @@ pub fn verify_reply_batch<'d, 'c>(
     key: &Prepared<Ed25519Key, impl AsRef<[Slot<Ed25519Key>]>>,
     challenge: Challenge<'c>,
 ) -> impl Iterator<Item = Result<Reply<'d, 'c>, Failure>> {
-    key.settle(documents.into_iter().map(move |document| {
+    key.finish_checks(documents.into_iter().map(move |document| {
         let (reply, signature) = document::read(document, key.key(), &challenge)?;
-        Ok((reply, key.defer(&[&payload::digest(&reply.payload())?], &signature)?))
+        Ok((reply, key.start_check(&[&payload::digest(&reply.payload())?], &signature)?))
     }))
 }
 

@@ -7,7 +7,7 @@ use core::ffi::CStr;
 /// The length of the longest form.
 pub const MAX_LEN: usize = 239;
 const V2_LEN: usize = 238;
-const INTERNAL_LEN: usize = 193;
+pub(super) const INTERNAL_LEN: usize = 193;
 pub(super) const LENGTHS: [usize; 3] = [MAX_LEN, V2_LEN, INTERNAL_LEN];
 
 const ED25519: u8 = 1;

@@ -13,9 +13,11 @@
 //! # Ok::<(), kryverify::Failure>(())
 //! ```
 
+mod digits;
 mod envelope;
 mod expected;
 mod fields;
+mod link;
 mod text;
 
 pub use envelope::verify_envelope;
@@ -130,13 +132,13 @@ pub fn verify_batch(
     key: &Prepared<Ed25519Key, impl AsRef<[Slot<Ed25519Key>]>>,
     expected: &Expected<'_>,
 ) -> impl Iterator<Item = Result<Verified, Failure>> {
-    let deferred = records.into_iter().map(|record| {
+    let started = records.into_iter().map(|record| {
         let (payload, signature) = fields::split(record.as_ref())?;
-        let check = envelope::in_envelope(payload, |message| key.defer(message, signature))?;
+        let check = envelope::in_envelope(payload, |message| key.start_check(message, signature))?;
         Ok((record, check))
     });
     let is_signed_by_agent = expected.is_signed_by_agent();
-    key.settle(deferred)
+    key.finish_checks(started)
         .map(move |record| read_signed(record?.as_ref(), key.key(), expected, is_signed_by_agent))
 }
 

@@ -2,9 +2,8 @@
 
 use super::jws::find_token;
 use crate::invariant::OrEmpty;
+use crate::json::Str;
 use crate::{Failure, Reason, saved, spelling};
-
-const BEARER: &[u8] = b"Bearer ";
 
 /// The bare token of a receipt, from any spelling. This verifies nothing.
 ///
@@ -14,19 +13,18 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8]) -> Result<&'b [u8], Failur
     saved::refuse_compressed(input)?;
     let buffer = buffer.get_mut(..input.len()).ok_or(Failure::needs_workspace(input.len()))?;
     let text = find_token(input)?;
-    let len = match spelling::escaped_string(text) {
+    let is_reply = saved::trim(input).starts_with(b"{");
+    let len = match if is_reply { Some(Str::new(text)) } else { spelling::escaped_string(text) } {
         Some(string) => string.unescape(buffer)?.len(),
         None => {
-            let text = spelling::unquote(text);
             buffer.get_mut(..text.len()).or_empty().copy_from_slice(text);
             text.len()
         }
     };
-    let text = buffer.get_mut(..len).or_empty();
-    if let Some(scheme) = text.get_mut(..BEARER.len()).filter(|scheme| scheme.eq_ignore_ascii_case(BEARER)) {
-        scheme.fill(b' ');
-    }
-    join_lines(text)
+    let token = spelling::bare(buffer.get(..len).or_empty().trim_ascii_end());
+    let (start, len) = (saved::offset_in(buffer, token), token.len());
+    buffer.copy_within(start..start + len, 0);
+    join_lines(buffer.get_mut(..len).or_empty())
 }
 
 /// Takes out all white space, and leaves the token at the start of `text`.

@@ -3,7 +3,7 @@
 use super::jws::{self, Jws};
 use super::{Expected, Jwks, Receipt};
 use crate::json::Str;
-use crate::signature::{Check, Es256Key, Prepared, Slot, Verifier};
+use crate::signature::{Es256Key, Prepared, SignatureCheck, Slot, Verifier};
 use crate::{Failure, Reason};
 
 /// A workspace size that is enough for a token of this length, or for a batch of this total length.
@@ -52,7 +52,7 @@ pub fn verify_batch<'t, 'w>(
     // Receipts under one key have the same header, so most need no look-up.
     let mut latest: Option<(&[u8], Es256Key)> = None;
     let mut total_len = 0_usize;
-    let mut defer = move |token: &'t [u8], total_len| {
+    let mut start = move |token: &'t [u8], total_len| {
         let jws = Jws::split(token)?;
         let key = match latest {
             Some((header, key)) if header == jws.header => key,
@@ -60,18 +60,18 @@ pub fn verify_batch<'t, 'w>(
         };
         let claims = jws::decode_part(jws.claims, "claims", &mut workspace)?;
         let check = if key == *prepared.key() {
-            prepared.defer(&jws.signed(), &jws.signature)?
+            prepared.start_check(&jws.signed(), &jws.signature)?
         } else {
-            key.verify(&jws.signed(), &jws.signature).map(|()| Check::Passed)?
+            key.verify(&jws.signed(), &jws.signature).map(|()| SignatureCheck::Passed)?
         };
         // Read now, while the workspace is at hand. The outcome is released only if the signature holds.
         Ok((Receipt::read(claims, expected, workspace).map_err(with_size_for(total_len)), check))
     };
-    let deferred = tokens.into_iter().map(move |token| {
+    let started = tokens.into_iter().map(move |token| {
         total_len = total_len.saturating_add(token.len());
-        defer(token, total_len).map_err(with_size_for(total_len))
+        start(token, total_len).map_err(with_size_for(total_len))
     });
-    prepared.settle(deferred).map(|receipt| receipt?)
+    prepared.finish_checks(started).map(|receipt| receipt?)
 }
 
 /// The key of the JWKS that a token names, which is the one to prepare. This verifies nothing.

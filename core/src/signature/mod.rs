@@ -40,7 +40,7 @@ pub(crate) use arithmetic::tables::Windows;
 #[cfg(feature = "nep413")]
 pub(crate) use ed25519::decode_base58;
 #[cfg(feature = "receipt")]
-pub(crate) use prepared::batch::Check;
+pub(crate) use prepared::batch::SignatureCheck;
 
 /// 2^31 + 413, which starts what NEAR wallets and AOTrust notaries sign. No NEAR transaction starts so.
 #[cfg(any(feature = "pdr", feature = "nep413"))]

@@ -206,6 +206,29 @@ pub unsafe extern "C" fn kry_verify_receipt(
     }
 }
 
+/// Gives the span in `work` of the JSON string that a token has as its `kid`, to name a key that the JWKS lacks.
+/// Verifies nothing. Returns false, with the cause in `report`, if the token or its header is malformed.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_receipt_kid(
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    kid: *mut kry_span,
+    receipt: *const u8,
+    receipt_len: usize,
+) -> bool {
+    // SAFETY: the caller lets us read `receipt`, and write `work`, `report` and `kid`, each for its stated size. What
+    // is written overlaps no other argument.
+    unsafe {
+        arguments::attempt(report, kid, || {
+            let (receipt, workspace) =
+                (call::input(receipt, receipt_len)?, workspace_for(receipt_len, work, work_len)?);
+            receipt::kid(receipt, workspace).map(|kid| kry_span::of_string(kid, work.cast()))
+        })
+    }
+}
+
 /// As `kry_es256_prepare`, for the key that a receipt names. This does not verify the receipt.
 #[unsafe(no_mangle)]
 #[must_use]

@@ -206,12 +206,17 @@ static void unescape_within(size_t from, size_t to, const char *json, const char
     uint8_t buffer[160];
     kry_report report;
     size_t written;
+    bool succeeded;
 
     memset(buffer, 0xEE, sizeof buffer);
     memcpy(buffer + from, json, len);
-    CHECK(kry_json_unescape(buffer + to, len, &report, &written, buffer + from, len) == (expected != NULL));
-    CHECK(is_text((bytes){buffer + to, written}, expected ? expected : ""));
-    for (size_t i = 0; !expected && i < len; i++) CHECK(buffer[to + i] == 0);
+    succeeded = kry_json_unescape(buffer + to, len, &report, &written, buffer + from, len);
+    if (expected) {
+        CHECK(succeeded && written == strlen(expected) && memcmp(buffer + to, expected, written) == 0);
+        return;
+    }
+    CHECK(!succeeded && written == 0);
+    for (size_t i = 0; i < len; i++) CHECK(buffer[to + i] == 0);
 }
 
 static void unescaping_in_place_and_apart(void) {

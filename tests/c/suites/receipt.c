@@ -28,7 +28,7 @@ void check_receipt(bytes fields, memory work) {
     receipt_checks checks;
     kry_report report;
     kry_result result;
-    kry_span claims;
+    kry_span claims, kid;
 
     if (!read_receipt_checks(&checks, fields, &work)) return;
     work_len = kry_receipt_workspace_size(checks.token.len);
@@ -38,4 +38,8 @@ void check_receipt(bytes fields, memory work) {
     check_report(fields, result, &report);
     if (result == KRY_VALID) check_unchecked(fields, kry_receipt_unchecked(&checks.options));
     CHECK(is_same(field(fields, "claims"), (uint8_t *)work.at + claims.offset, (size_t)claims.len));
+    if (result != KRY_VALID) return;
+
+    CHECK(kry_receipt_kid(work.at, work_len, &report, &kid, checks.token.at, checks.token.len));
+    CHECK(is_text((bytes){(uint8_t *)work.at + kid.offset, (size_t)kid.len}, "\"key-5\""));
 }

@@ -224,15 +224,24 @@ fn keys() -> Vec<Case> {
     let named = |name, key: Value| case(name, with(wallet().sign(MESSAGE, None), "publicKey", key));
     let object =
         |bytes: &[u8]| json!({"enum": "ed25519Key", "ed25519Key": {"keyType": 0, "data": indexed(bytes)}});
+    let older = |key_type: u8, bytes: &[u8]| json!({"keyType": key_type, "data": indexed(bytes)});
     let bare = |wallet: Wallet| wallet.key().replace("ed25519:", "").into();
     vec![
         valid(named("key as near-api-js writes it", object(&wallet().key_bytes())), None),
+        valid(named("key as older near-api-js writes it", older(0, &wallet().key_bytes())), None),
+        named("another key from older near-api-js", older(0, &Wallet::new(4).key_bytes()))
+            .expect("INVALID", "key_mismatch"),
+        named("another key type from older near-api-js", older(1, &wallet().key_bytes()))
+            .expect("NOT_CHECKED", "unsupported_key_type"),
+        named("both of its forms at once", with(object(&wallet().key_bytes()), "data", indexed(&[1; 32])))
+            .expect("INVALID", "bad_public_key"),
+        named("a word for a key", "hello".into()).expect("INVALID", "bad_public_key"),
         valid(named("key in bare base58", bare(wallet())), None),
         named("another key from near-api-js", object(&Wallet::new(4).key_bytes()))
             .expect("INVALID", "key_mismatch"),
         named("another key in bare base58", bare(Wallet::new(4))).expect("INVALID", "key_mismatch"),
         named("two keys in one object", with(object(&wallet().key_bytes()), "secp256k1Key", json!({})))
-            .expect("INVALID", "key_mismatch"),
+            .expect("INVALID", "bad_public_key"),
         named("secp256k1 from near-api-js", json!({"secp256k1Key": {"data": [1]}}))
             .expect("NOT_CHECKED", "unsupported_key_type"),
         named("a long key of another type", format!("ml-dsa-65:{}", "A".repeat(300)).into())

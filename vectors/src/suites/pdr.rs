@@ -75,7 +75,7 @@ fn forms() -> Vec<Case> {
 }
 
 /// Every way to write a record as text.
-fn spelled(record: &[u8]) -> [(&'static str, String); 15] {
+fn spelled(record: &[u8]) -> [(&'static str, String); 24] {
     let text = base64(record);
     let escaped = text.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
     let wrapped = format!("{}\n{}\n", &text[..76], &text[76..]);
@@ -93,6 +93,18 @@ fn spelled(record: &[u8]) -> [(&'static str, String); 15] {
         ("base64 in quotes", format!("\"{text}\"\n")),
         ("hex in quotes", format!("\"0x{}\"", hex::encode(record))),
         ("link in quotes", format!("\"https://verify.example/?pdr={escaped}\"")),
+        ("after Bearer", format!("Bearer '{text}'")),
+        ("link wrapped in its host", format!("https://verify.exam\nple/?pdr={escaped}")),
+        ("link wrapped everywhere", format!("https://verify.example/?p\r\n dr={}&utm=a\nbc", wrapped.trim())),
+        ("link with no scheme", format!("verify.example/v1/pdr/verify/?pdr={text}")),
+        ("link with another in it", format!("https://verify.example/?from=https://a.example/s/x&pdr={text}")),
+        ("link as jq -Rs prints it", format!("{:?}", format!("https://verify.example/?pdr={escaped}\n"))),
+        (
+            "link with escaped slashes",
+            format!("\"https://api.example/v1/pdr/verify/{text}\"").replace('/', "\\/"),
+        ),
+        ("hex as jq -Rs prints it", format!("{:?}", format!("0x{}\n", hex::encode(record)))),
+        ("reply with it twice", format!(r#"{{"pdr_b64": "{text}", "result": {{"pdr_b64": "{text}"}}}}"#)),
         ("wrapped, then quoted", format!("{wrapped:?}")),
         ("quoted, then wrapped", format!("\"{}\"", wrapped.trim())),
     ]
@@ -130,6 +142,26 @@ fn unreadable() -> Vec<Case> {
         several("two links", format!("{link}\n").repeat(2)),
         several("a link, then a record", format!("{link}#top\n{text}")),
         several("a record, then a link", format!("{text}\n{link}")),
+        case("two raw records", record().repeat(2)).expect("PARSE_ERROR", "several_records"),
+        several("a record before a link", format!("{text} {link}")),
+        several("a record and a comma before a link", format!("{text},{link}")),
+        several("a record after a link", format!("{link}&x=1 {text}")),
+        several("a record in another parameter", format!("{link}&x={}", hex::encode(record()))),
+        several("a record and a link in an array", format!(r#"["{text}","{link}&a=b"]"#)),
+        several("an escaped second parameter", format!("{link}&%70dr=91ce7b66")),
+        several("an empty first parameter", link.replace("?", "?PDR=&")),
+        several("a shield link with a record", link.replace("/?", "/s/91ce7b66?")),
+        several("a link, then a shield link", format!("{link}#top\nhttps://verify.example/s/91ce7b66")),
+        case("a record in a shield link's fragment", link.replace("/?", "/s/91ce7b66#?"))
+            .expect("PARSE_ERROR", "several_records"),
+        case("a record in the fragment", link.replace("/?", "/#?")).expect("PARSE_ERROR", "not_a_pdr"),
+        case("words before a link", format!("91ce7b66\n{link}")).expect("PARSE_ERROR", "not_a_pdr"),
+        case("words after a link", format!("{link}&x=1 91ce7b66")).expect("PARSE_ERROR", "not_a_pdr"),
+        case(
+            "a reply with two records",
+            format!(r#"{{"pdr_b64": "{text}", "result": {{"pdr_b64": "AAAA"}}}}"#),
+        )
+        .expect("INVALID", "repeated_member"),
         several("two records in one link", format!("{link}&pdr={text}")),
     ]
 }

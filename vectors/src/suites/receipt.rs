@@ -73,7 +73,7 @@ fn tokens() -> Vec<Case> {
     ]
 }
 
-fn spelled(token: &str) -> [(&'static str, String); 7] {
+fn spelled(token: &str) -> [(&'static str, String); 11] {
     let lines: Vec<_> = token.as_bytes().chunks(64).map(|line| str::from_utf8(line).unwrap()).collect();
     let wrapped = lines.join("\n");
     [
@@ -83,6 +83,10 @@ fn spelled(token: &str) -> [(&'static str, String); 7] {
         ("wrapped", wrapped.clone()),
         ("wrapped and indented", lines.join("\r\n  ")),
         ("wrapped, then quoted", format!("{wrapped:?}")),
+        ("in single quotes", format!("'{token}'")),
+        ("in quotes after Bearer", format!("Bearer {token:?}")),
+        ("a whole header", format!("authorization: Bearer {token}\r\n")),
+        ("wrapped in a reply", json!({"receipt": wrapped}).to_string()),
         ("quoted, then wrapped", format!("\"{wrapped}\"")),
     ]
 }
@@ -103,7 +107,7 @@ fn spellings() -> Vec<Case> {
     };
     let unreadable = [
         case("one quote", &format!("\"{token}")).expect("PARSE_ERROR", "bad_base64"),
-        case("Bearer alone", "\"Bearer \"").expect("PARSE_ERROR", "empty_input"),
+        case("empty quotes", "Bearer \"\"").expect("PARSE_ERROR", "empty_input"),
         compressed("gzip", b"\x1F\x8B\x08\x00").expect("PARSE_ERROR", "gzip_input"),
         compressed("zip", b"PK\x03\x04\x14\x00").expect("PARSE_ERROR", "zip_input"),
     ];

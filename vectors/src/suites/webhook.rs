@@ -39,7 +39,7 @@ fn valid(case: Case) -> Case {
 
 /// Every case of `webhook.txt`.
 pub fn cases() -> Vec<Case> {
-    [deliveries(), keys(), saved_headers()].concat()
+    [deliveries(), keys(), saved_headers(), mixed_traces()].concat()
 }
 
 fn deliveries() -> Vec<Case> {
@@ -142,6 +142,31 @@ fn saved_headers() -> Vec<Case> {
         malformed,
     ]
     .concat()
+}
+
+/// Text in which only some lines are the delivery's headers.
+fn mixed_traces() -> Vec<Case> {
+    let case =
+        |name, text: String| without_headers(name, &signer().jwk("ckrets-event")).with("headers", text);
+    let (lines, post) = (deliver(BODY).header_lines(), "> POST /ckrets HTTP/1.1\r\n");
+    let marked: Vec<_> = lines.lines().map(|line| format!("> {line}\r\n")).collect();
+    let (request, other) = (marked.concat(), marked.concat().replace("evt_7", "evt_8"));
+    let meter = "Note: Unnecessary use of -X\n  % Total    % Received\n\r  0     0 --:--:--     0";
+    vec![
+        valid(case("a body with a quoted line", format!("{lines}\r\n> quoted\n"))),
+        valid(case("a redirect", format!("{post}{other}> \r\n< HTTP/1.1 307\r\n{post}{request}> \r\n"))),
+        valid(case("a progress meter before the request line", format!("{meter}{post}{request}"))),
+        case("a redirect to other headers", format!("{post}{request}> \r\n{post}{other}"))
+            .expect("INVALID", "signature_mismatch"),
+        case("a trace in the body", format!("Webhook-Id: evt_8\n\n{post}{request}"))
+            .expect("INVALID", "missing_header"),
+        case("a trace in the body of another request", format!("Host: a\n\n{post}{request}"))
+            .expect("INVALID", "missing_header"),
+        case("one header in each request", format!("{post}{}", marked.join(post)))
+            .expect("INVALID", "missing_header"),
+        case("headers on both sides of an empty line", marked.join("> \r\n"))
+            .expect("INVALID", "missing_header"),
+    ]
 }
 
 /// The files for `examples/records`.

@@ -31,10 +31,11 @@ pub fn decode_bytes<const N: usize>(text: &str) -> Option<[u8; N]> {
     crate::spelling::decode_exactly(&mut digits, &mut bytes).then_some(bytes)
 }
 
-/// Why bytes that must be exact may not match: the marks that they bear of having been saved as text.
+/// Why bytes that must be exact may not match: the marks that they bear of having been compressed or saved as text.
 #[cfg(any(feature = "receipt", feature = "webhook"))]
 fn editor_marks(bytes: &[u8]) -> Option<alloc::string::String> {
     let marks = match bytes {
+        _ if crate::saved::refuse_compressed(bytes).is_err() => "is compressed",
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => "is in UTF-16",
         [0xEF, 0xBB, 0xBF, ..] => "starts with a byte-order mark",
         [.., b'\r', b'\n'] => "ends with CRLF",
@@ -44,7 +45,19 @@ fn editor_marks(bytes: &[u8]) -> Option<alloc::string::String> {
     Some(alloc::format!("this file {marks}"))
 }
 
-/// Names the key that a JWKS lacks. The name comes from an input that is not verified, so a long one is cut.
+/// Whether the JWKS lacks the key that a record names, or holds one that cannot be used.
+#[cfg(any(feature = "receipt", feature = "webhook"))]
+pub const fn is_about_the_jwk(failure: &crate::Failure) -> bool {
+    use crate::Reason::{
+        AmbiguousKey, BadCoordinate, CoordinateLength, KeyOffCurve, UnknownKid, UnsuitableKey,
+    };
+    matches!(
+        failure.reason,
+        UnknownKid | UnsuitableKey | AmbiguousKey | BadCoordinate | CoordinateLength | KeyOffCurve
+    )
+}
+
+/// Names the key at fault. The name comes from an input that is not verified, so a long one is cut.
 #[cfg(any(feature = "receipt", feature = "webhook"))]
 fn name_kid(kid: impl Iterator<Item = char>) -> alloc::string::String {
     const MAX_SHOWN: usize = 128;

@@ -1,7 +1,7 @@
 //! ckrets receipts.
 
 use super::signed_json::SignedJson;
-use super::{editor_marks, name_kid};
+use super::{editor_marks, is_about_the_jwk, name_kid};
 use crate::host::{Error, with_workspace};
 use crate::invariant::OrEmpty;
 use crate::json::Value;
@@ -182,7 +182,7 @@ impl<'a> ReceiptVerifier<'a> {
             Reason::BadBase64 | Reason::SignatureLength if token.contains(&b'=') => {
                 Some("this token has `=` padding, which JWS forbids".into())
             }
-            Reason::UnknownKid | Reason::UnsuitableKey => {
+            _ if is_about_the_jwk(&failure) => {
                 let workspace = &mut vec![0; receipt::workspace_size(token.len())];
                 receipt::kid(token, workspace).ok().map(|kid| name_kid(kid.chars()))
             }

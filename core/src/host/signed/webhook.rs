@@ -1,7 +1,7 @@
 //! ckrets webhooks.
 
 use super::signed_json::SignedJson;
-use super::{editor_marks, name_kid};
+use super::{editor_marks, is_about_the_jwk, name_kid};
 use crate::Reason;
 use crate::host::Error;
 use crate::receipt::Jwks;
@@ -37,9 +37,7 @@ pub fn verify_webhook<'a>(
         let cause = match failure.reason {
             Reason::BodyMismatch => editor_marks(body),
             Reason::SignatureMismatch => Some("the URL is signed too, character for character".into()),
-            Reason::UnknownKid | Reason::UnsuitableKey => {
-                webhook::kid(headers()).map(|kid| name_kid(kid.chars()))
-            }
+            _ if is_about_the_jwk(&failure) => webhook::kid(headers()).map(|kid| name_kid(kid.chars())),
             _ => None,
         };
         Error::with_detail(failure, cause)

@@ -103,29 +103,55 @@ fn in_json(text: &[u8]) -> Result<Found<Str<'_>>, Failure> {
     Ok(found)
 }
 
+/// What `curl -v` puts before each line of a request, among lines about the connection and the response.
+const CURL_MARK: &[u8] = b"> ";
+
+fn name_and_value(line: &[u8]) -> Option<Header<'_>> {
+    let mut halves = line.splitn(2, |&byte| byte == b':').map(<[u8]>::trim_ascii);
+    halves.next().zip(halves.next())
+}
+
+/// Whether a marked line comes before both the first of the five headers and the first empty line. A later one is
+/// part of a request's body.
+fn is_curl_trace<'t>(lines: impl Iterator<Item = &'t [u8]>) -> bool {
+    let is_needed =
+        |(name, _): Header<'_>| NAMES.iter().any(|needed| name.eq_ignore_ascii_case(needed.as_bytes()));
+    let is_plain = |line: &[u8]| matches!(line, [] | [b'\r']) || name_and_value(line).is_some_and(is_needed);
+    let lines = lines.skip_while(|line| line.trim_ascii().is_empty());
+    lines.take_while(|line| !is_plain(line)).any(|line| line.starts_with(CURL_MARK))
+}
+
+/// Such as `POST /ckrets HTTP/1.1`.
+fn is_request_line(line: &[u8]) -> bool {
+    let mut words = line.trim_ascii().split(|&byte| byte == b' ');
+    let is_method = words.next().is_some_and(|word| word.iter().all(u8::is_ascii_uppercase));
+    is_method && words.next_back().is_some_and(|word| word.starts_with(b"HTTP/"))
+}
+
 fn in_lines(text: &[u8]) -> Result<Found<&[u8]>, Failure> {
     let lines = text.strip_prefix(saved::BYTE_ORDER_MARK).unwrap_or(text).split(|&byte| byte == b'\n');
-    // `curl -v` puts this before each line of the request, among lines about the connection and the response.
-    let mark: &[u8] = if lines.clone().any(|line| line.starts_with(b"> ")) { b"> " } else { b"" };
-    let is_curl = !mark.is_empty();
+    let is_curl = is_curl_trace(lines.clone());
     let (mut found, mut has_begun, mut latest) = (Found::NONE, false, None);
-    for line in lines.filter_map(|line| line.strip_prefix(mark)) {
-        let mut halves = line.splitn(2, |&byte| byte == b':');
-        match (line, halves.next().zip(halves.next())) {
-            // An empty line comes before the body. curl prints no body, and may print a proxy's request first.
+    for line in lines.filter_map(|line| if is_curl { line.strip_prefix(CURL_MARK) } else { Some(line) }) {
+        match (line, name_and_value(line)) {
+            // An empty line ends a request's headers. A body follows it, or in a trace perhaps another request.
             ([] | [b'\r'], _) if has_begun && !is_curl => break,
+            ([] | [b'\r'], _) => has_begun = false,
             _ if line.trim_ascii().is_empty() => {}
             // A line that starts with white space continues the header before it.
             ([b' ' | b'\t', ..], _) if has_begun => {
                 latest.map_or(Ok(()), |name| Err(Reason::LineBreak.in_field(name)))?
             }
+            _ if is_curl && is_request_line(line) => (found, has_begun) = (Found::NONE, false),
             (_, Some((name, value))) => {
-                (has_begun, latest) = (true, found.add(name.trim_ascii(), value.trim_ascii())?)
+                // After a proxy or a redirect a trace holds several requests, and only the last one counts.
+                if !has_begun {
+                    found = Found::NONE;
+                }
+                (has_begun, latest) = (true, found.add(name, value)?);
             }
-            _ if is_curl || (!has_begun && line.trim_ascii().starts_with(b"POST ")) => {}
-            _ => {
-                return Err(Failure::new(Reason::NotAHeader).at(saved::offset_in(text, line) as u64));
-            }
+            _ if !has_begun && line.trim_ascii().starts_with(b"POST ") => {}
+            _ => return Err(Failure::new(Reason::NotAHeader).at(saved::offset_in(text, line) as u64)),
         }
     }
     Ok(found)

@@ -16,7 +16,7 @@ pub const BATCH: usize = 128;
 const FEWEST_THAT_SHARE: usize = 16;
 
 /// How far the check of a record's signature has come when the record joins a batch.
-pub enum Check<K: Scheme> {
+pub enum SignatureCheck<K: Scheme> {
     /// It was checked on its own, under a key that has no tables.
     #[cfg_attr(not(feature = "receipt"), allow(dead_code))]
     Passed,
@@ -28,7 +28,7 @@ pub enum Check<K: Scheme> {
 pub fn release_verified<K: Scheme, T>(
     key: &K,
     tables: Tables<'_, K>,
-    records: impl Iterator<Item = Result<(T, Check<K>), Failure>>,
+    records: impl Iterator<Item = Result<(T, SignatureCheck<K>), Failure>>,
 ) -> impl Iterator<Item = Result<T, Failure>> {
     let mut records = records.fuse();
     // Each record waits with the index of its equation in `holds`, if it has one.
@@ -39,8 +39,8 @@ pub fn release_verified<K: Scheme, T>(
             let mut equations = Vec::<K::Equation, BATCH>::new();
             for record in records.by_ref().take(BATCH) {
                 let record = record.map(|(record, check)| match check {
-                    Check::Passed => (record, None),
-                    Check::Pending(equation) => {
+                    SignatureCheck::Passed => (record, None),
+                    SignatureCheck::Pending(equation) => {
                         equations.extend([equation]);
                         (record, Some(equations.len() - 1))
                     }

@@ -7,7 +7,7 @@ mod tests;
 use super::arithmetic::tables::{Slot, Tables, Windows};
 use super::verifier::{Key, Sealed, Signature, Verifier, mismatch_unless};
 use crate::{Failure, Reason};
-use batch::Check;
+use batch::SignatureCheck;
 use core::fmt;
 
 #[cfg(all(doctest, feature = "pdr", feature = "alloc"))]
@@ -65,8 +65,8 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         &self,
         signed: impl IntoIterator<Item = (&'m [u8], &'m Signature)>,
     ) -> impl Iterator<Item = Result<(), Failure>> {
-        self.settle(
-            signed.into_iter().map(|(message, signature)| Ok(((), self.defer(&[message], signature)?))),
+        self.finish_checks(
+            signed.into_iter().map(|(message, signature)| Ok(((), self.start_check(&[message], signature)?))),
         )
     }
 
@@ -76,15 +76,19 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         if *key == self.key { self } else { key }
     }
 
-    /// Starts a check for a batch, by hashing the message. [`Self::settle`] finishes it.
-    pub(crate) fn defer(&self, message: &[&[u8]], signature: &Signature) -> Result<Check<K>, Failure> {
-        self.key.equation(message, signature).map(Check::Pending)
+    /// Starts a check for a batch, by hashing the message. [`Self::finish_checks`] finishes it.
+    pub(crate) fn start_check(
+        &self,
+        message: &[&[u8]],
+        signature: &Signature,
+    ) -> Result<SignatureCheck<K>, Failure> {
+        self.key.equation(message, signature).map(SignatureCheck::Pending)
     }
 
-    /// Finishes the checks that [`Self::defer`] started, and yields each record only if its signature holds.
-    pub(crate) fn settle<T>(
+    /// Finishes the checks that [`Self::start_check`] started, and yields each record only if its signature holds.
+    pub(crate) fn finish_checks<T>(
         &self,
-        records: impl Iterator<Item = Result<(T, Check<K>), Failure>>,
+        records: impl Iterator<Item = Result<(T, SignatureCheck<K>), Failure>>,
     ) -> impl Iterator<Item = Result<T, Failure>> {
         batch::release_verified(&self.key, self.tables(), records)
     }

@@ -1,6 +1,6 @@
 //! Runs prepared keys and batches on a toy curve, where nearly every batch meets the formulas' exceptions.
 
-use super::batch::{BATCH, Check};
+use super::batch::{BATCH, SignatureCheck};
 use super::{Key, Prepared, Sealed, Signature, Slot, Tables, Verifier, mismatch_unless};
 use crate::signature::arithmetic::ecdsa::Equation;
 use crate::signature::arithmetic::toy::{Residue, Tiny};
@@ -93,12 +93,12 @@ fn records_keep_their_order_and_verdicts_in_a_run_of_any_length() {
         };
         let was_checked_alone = |index: usize| (index + len).is_multiple_of(7);
         let records = (0..len).map(|index| match case(index) {
-            _ if was_checked_alone(index) => Ok((index, Check::Passed)),
-            Case { message, signature, .. } => Ok((index, key.defer(&[message], signature)?)),
+            _ if was_checked_alone(index) => Ok((index, SignatureCheck::Passed)),
+            Case { message, signature, .. } => Ok((index, key.start_check(&[message], signature)?)),
         });
         let expected =
             |index| if was_checked_alone(index) { Ok(index) } else { case(index).expected.map(|()| index) };
-        assert!(key.settle(records).eq((0..len).map(expected)), "{len}");
+        assert!(key.finish_checks(records).eq((0..len).map(expected)), "{len}");
     }
 }
 

@@ -209,6 +209,8 @@ extension Reason {
     public static let messageMismatch = Self(rawValue: KRY_REASON_MESSAGE_MISMATCH)
     /// INVALID: The callback URL is not the expected one.
     public static let callbackMismatch = Self(rawValue: KRY_REASON_CALLBACK_MISMATCH)
+    /// INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one.
+    public static let badPublicKey = Self(rawValue: KRY_REASON_BAD_PUBLIC_KEY)
     /// PARSE_ERROR: The value is not 64 hex digits.
     public static let badHash = Self(rawValue: KRY_REASON_BAD_HASH)
     /// INVALID: The proof is for a tree of another size.

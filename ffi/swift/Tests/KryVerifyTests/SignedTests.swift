@@ -113,6 +113,7 @@ final class SignedTests: XCTestCase {
         let token = try record("receipt.txt")
         let keys = try JWKS(record("jwks.json")).prepared(forReceipt: token, windowBits: 4)
         let receipt = try Receipt.verify(token, keys: keys, expecting: issuer)
+        XCTAssertEqual(try Receipt.keyID(of: token), "key-5")
         XCTAssertEqual(try receipt.string(forClaim: "pur"), "café \"staging\"")
         XCTAssertEqual(
             try receipt.string(forClaim: "pol"), try Receipt.PolicyDigest(of: record("policy.json")).description)

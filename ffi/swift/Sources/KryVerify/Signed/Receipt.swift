@@ -66,6 +66,18 @@ public struct Receipt: Hashable, Sendable {
         }
     }
 
+    /// The `kid` that a receipt names, as for a message about a key that the JWKS lacks. Verifies nothing.
+    public static func keyID(of receipt: some ContiguousBytes) throws(VerificationError) -> String {
+        let bare = try token(in: receipt)
+        var json = Data()
+        try expectSuccess(workspace: kry_receipt_workspace_size(bare.count)) { work, report in
+            var span = kry_span()
+            defer { json = Data(work, at: span) }
+            return kry_receipt_kid(work.baseAddress, work.count, report, &span, bare, bare.count)
+        }
+        return try String(unescaping: kry_span(offset: 0, len: UInt64(json.count)), in: json)
+    }
+
     /// The bare token, from any spelling.
     static func token(in receipt: some ContiguousBytes) throws(VerificationError) -> [UInt8] {
         let room = receipt.length

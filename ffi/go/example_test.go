@@ -58,7 +58,7 @@ func ExampleVerifyPacketDir() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// A valid packet may truthfully report that it fails every gate.
+	// Success shows the internal scope or higher. VerifyPacketDirWith can require another.
 	fmt.Println(packet.ShipScope >= kryverify.ScopeExternal, packet.Claims.ExternalVerifiedSavings)
 	// Output: true allowed
 }

@@ -55,7 +55,7 @@ static void check_metered_and_ignored(bytes fields, const kry_packet *packet) {
     CHECK(packet->weaknesses.metered_beyond_export == (field(fields, "metered_beyond_export").at != NULL));
     for (uint64_t i = 0; i < packet->ignored_count; i++) {
         CHECK(is_text(next_field(&fields, "ignored"), name));
-        while (*name++ != '\0') continue;
+        while (*name++ != '\0') {}
     }
     CHECK(*name == '\0' && !next_field(&fields, "ignored").at);
 }

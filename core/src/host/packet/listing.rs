@@ -159,3 +159,28 @@ fn open_file(folder: &Dir, name: &OsStr) -> io::Result<std::fs::File> {
         Err(io::Error::other("it is no longer a file"))
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    #[test]
+    fn a_symlink_that_appears_during_the_run_is_not_followed() {
+        let place = tempfile::tempdir().unwrap();
+        let path = |name: &str| place.path().join(name);
+        for folder in ["logs", "outside"] {
+            fs::create_dir(path(folder)).unwrap();
+            fs::write(path(folder).join("usage"), folder).unwrap();
+        }
+        let logs = Dir::open_ambient_dir(path("logs"), cap_std::ambient_authority()).unwrap();
+        fs::rename(path("logs"), path("moved")).unwrap();
+        symlink("outside", path("logs")).unwrap();
+        let contents = Contents::of(&logs, "usage".as_ref(), Some(100), true);
+        assert!(matches!(contents, Ok(Contents::Read(bytes)) if bytes == b"logs"));
+
+        symlink("usage", path("moved/swapped")).unwrap();
+        assert!(open_file(&logs, "swapped".as_ref()).is_err());
+    }
+}

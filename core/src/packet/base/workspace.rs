@@ -4,7 +4,7 @@
 
 use crate::invariant::OrEmpty;
 use crate::json::{self, Value};
-use crate::{Failure, Reason};
+use crate::{Failure, Reason, saved::offset_in};
 use core::marker::PhantomData;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -85,9 +85,4 @@ impl Span {
     pub fn within(self, whole: &[u8]) -> &[u8] {
         whole.get(self.start as usize..self.end as usize).or_empty()
     }
-}
-
-/// Where a part of `whole` starts.
-pub fn offset_in(whole: &[u8], part: &[u8]) -> u64 {
-    part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr()) as u64
 }

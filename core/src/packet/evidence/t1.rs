@@ -130,11 +130,12 @@ fn fingerprint(hashes: [Option<Value>; 2]) -> [u64; 3] {
 fn pair_up(mentions: &mut [Mention], matched: &mut u64) -> Judgement {
     let order = |mention: &Mention| (mention.call, mention.is_receipt, mention.offset);
     sort_by(mentions, |left, right| order(left) < order(right));
-    let calls = mentions.chunk_by(|left, right| left.call == right.call);
-    calls.fold(Ok(()), |so_far, call| {
+    // The first cause is kept, but the count goes on to the end, since the artifact states it either way.
+    let mut judgement = Ok(());
+    for call in mentions.chunk_by(|left, right| left.call == right.call) {
         let (links, receipts) =
             call.split_at_checked(call.partition_point(|it| it.is_receipt == 0)).or_empty();
-        so_far.and(match (links.last(), receipts) {
+        judgement = judgement.and(match (links.last(), receipts) {
             (None, []) => Ok(()),
             (Some(link), []) => link.ensure(false, "the T1 manifest omits a provider_metered link"),
             (None, [stray, ..]) => {
@@ -147,6 +148,7 @@ fn pair_up(mentions: &mut [Mention], matched: &mut u64) -> Judgement {
                     repeats.iter().try_for_each(|it| it.ensure(false, "a receipt is listed twice"));
                 receipt.ensure(agrees, "a receipt's tokens or time differ from its link's").and(is_single)
             }
-        })
-    })
+        });
+    }
+    judgement
 }

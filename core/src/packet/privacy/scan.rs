@@ -3,8 +3,9 @@
 use super::rules::{Allows, Vocabulary, is_private_text};
 use crate::Reason;
 use crate::json::{Kind, MAX_DEPTH, Place, PlainMember, Scanner, Sink, Str, Value};
-use crate::packet::base::{Cause, Judgement, Span, offset_in};
+use crate::packet::base::{Cause, Judgement, Span};
 use crate::packet::python::Scratch;
+use crate::saved::offset_in;
 
 /// A key as it is spelled, and what may stand under it.
 type Judged<'a> = (&'a [u8], Allows);
@@ -66,7 +67,7 @@ impl<'a> Walk<'_, 'a, '_> {
     }
 
     fn report(&mut self, problem: &'static str, part: &[u8]) {
-        self.found.get_or_insert(Cause::new(problem).at(offset_in(self.scan.file, part)));
+        self.found.get_or_insert(Cause::new(problem).at(offset_in(self.scan.file, part) as u64));
     }
 
     /// Judges a value by where it stands: its level, and its key if it has one.

@@ -3,7 +3,7 @@
 use super::text::{is_space, trim};
 use crate::invariant::OrEmpty;
 use crate::json::{self, Kind, Value};
-use crate::{Failure, Reason, packet::base::offset_in};
+use crate::{Failure, Reason, saved::offset_in};
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
@@ -18,7 +18,7 @@ pub fn records<'a>(
     let lines = lines.filter(|line| !line.chars().all(is_space)).map(|line| parse(file, line));
     Ok(array.elements().into_iter().flatten().map(Ok).chain(lines).map(|record| match record? {
         record if record.kind() == Kind::Object => Ok(record),
-        other => Err(Failure::new(Reason::NotAnObject).at(offset_in(file, other.text()))),
+        other => Err(Failure::new(Reason::NotAnObject).at(offset_in(file, other.text()) as u64)),
     }))
 }
 
@@ -45,7 +45,8 @@ fn parse<'a>(file: &[u8], part: &'a str) -> Result<Value<'a>, Failure> {
     } else {
         json::parse_convertible(part.as_bytes())
     };
-    parsed.map_err(|failure| failure.at(offset_in(file, part.as_bytes()) + failure.offset.unwrap_or(0)))
+    parsed
+        .map_err(|failure| failure.at(offset_in(file, part.as_bytes()) as u64 + failure.offset.unwrap_or(0)))
 }
 
 /// Lines end where Python's `splitlines` ends them.

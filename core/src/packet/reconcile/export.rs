@@ -2,8 +2,9 @@
 
 use super::tokens::{Tally, Tokens, to_tokens};
 use crate::json::{Kind, Value};
-use crate::packet::base::{Cause, Fault, Input, TOKEN_KEYS, Workspace, offset_in};
+use crate::packet::base::{Cause, Fault, Input, TOKEN_KEYS, Workspace};
 use crate::packet::files::Context;
+use crate::saved::offset_in;
 
 pub enum Export<'w> {
     /// Rows that are all well formed, in file order, and their sum.
@@ -38,7 +39,7 @@ impl<'w> Export<'w> {
             if usage.kind() != Kind::Object || !counts.iter().all(|count| count.is_count()) {
                 let cause = Cause::new("a row is not an object whose token counts are integers from 0");
                 return Ok(Self::Unusable(
-                    cause.at(offset_in(file, row.text())).in_input(Input::ProviderExport),
+                    cause.at(offset_in(file, row.text()) as u64).in_input(Input::ProviderExport),
                 ));
             }
             let tokens =

@@ -2,8 +2,9 @@
 
 use super::tokens::{Tokens, to_tokens};
 use crate::json::{Kind, Value};
-use crate::packet::base::{Cause, Fault, Input, Span, T1_SCHEMA, Tier, Workspace, offset_in};
+use crate::packet::base::{Cause, Fault, Input, Span, T1_SCHEMA, Tier, Workspace};
 use crate::packet::files::{Context, Settings};
+use crate::saved::offset_in;
 use crate::{Failure, Reason, packet::python::records};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -84,7 +85,8 @@ fn read_metered<'a>(
     is_bounded: bool,
 ) -> Result<Option<(Span, [Value<'a>; 2], f64)>, Failure> {
     let [tier, pair, id, ts] = record.pick(["evidence_tier", "metered_tokens", "receipt_id", "ts"]);
-    let refuse = |reason: Reason, field| Err(reason.in_field(field).at(offset_in(file, record.text())));
+    let refuse =
+        |reason: Reason, field| Err(reason.in_field(field).at(offset_in(file, record.text()) as u64));
     match (pair.and_then(Value::as_count_pair), ts.and_then(Value::as_f64)) {
         _ if !is_metered(tier) => Ok(None),
         (None, _) => refuse(Reason::BadMeteredTokens, "metered_tokens"),

@@ -1,6 +1,7 @@
 //! Token counts, as both sides of a reconciliation have them.
 
-use crate::packet::base::{Fault, offset_in};
+use crate::packet::base::Fault;
+use crate::saved::offset_in;
 use crate::{Failure, Reason, json::Value};
 
 /// Prompt tokens, then completion tokens.
@@ -9,7 +10,8 @@ pub type Tokens = [u64; 2];
 /// Two counts in a file. That they fit in 64 bits is this verifier's limit and not the format's, so it is no check.
 #[inline]
 pub fn to_tokens([prompt, completion]: [Value; 2], file: &[u8]) -> Result<Tokens, Fault> {
-    let too_large = |count: Value| Failure::new(Reason::InputTooLarge).at(offset_in(file, count.text()));
+    let too_large =
+        |count: Value| Failure::new(Reason::InputTooLarge).at(offset_in(file, count.text()) as u64);
     let read = |count: Value| count.as_u64().ok_or_else(|| too_large(count));
     let tokens = read(prompt).and_then(|prompt| Ok([prompt, read(completion)?]));
     tokens.map_err(|failure| Fault::new(failure, "A token count must be below 2^64"))

@@ -3,10 +3,11 @@
 use super::record::{Event, Record};
 use super::{class::Class, totals::Totals};
 use crate::json::{Kind, Str};
-use crate::packet::base::{Fault, Input, Judgement, Span, Tier, Workspace, offset_in};
+use crate::packet::base::{Fault, Input, Judgement, Span, Tier, Workspace};
 use crate::packet::files::{Context, Stated};
 use crate::packet::privacy::{Scan, Vocabulary};
 use crate::packet::python::{Scratch, log_as_array, records};
+use crate::saved::offset_in;
 use crate::{Failure, Reason};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
@@ -55,8 +56,8 @@ impl<'w> Usage<'w> {
         for value in log_as_array(log).and_then(|array| records(log, array)).map_err(malformed)? {
             let value = value.map_err(malformed)?;
             is_public = is_public.and_then(|()| scan.value(value, 1, scratch));
-            let record =
-                Record::read(value, scratch).map_err(|it| malformed(it.at(offset_in(log, value.text()))))?;
+            let record = Record::read(value, scratch)
+                .map_err(|it| malformed(it.at(offset_in(log, value.text()) as u64)))?;
             let Some(Record { class: name, event }) = record else { continue };
             let at = classes.binary_search_by(|class| Str::new(class.name.within(names)).cmp(&name));
             let at = at.map_err(|_| listed.lacks(name))?;

@@ -1,8 +1,9 @@
 //! Holds the lines of a report against what they must say.
 
-use crate::packet::base::{Checked, Fault, Printed, offset_in, printed_or, prints_as};
+use crate::packet::base::{Checked, Fault, Printed, printed_or, prints_as};
 use crate::packet::privacy::{WITHHELD, if_public};
 use crate::packet::{files::unparsable, python::bad_utf8};
+use crate::saved::offset_in;
 use crate::{Failure, Reason};
 use core::fmt::Display;
 
@@ -84,7 +85,7 @@ impl<'a> Lines<'a> {
     }
 
     fn mismatch(&self, line: &str, wanted: impl Display) -> Fault {
-        let failure = Failure::new(Reason::ReportMismatch).at(offset_in(self.file, line.as_bytes()));
+        let failure = Failure::new(Reason::ReportMismatch).at(offset_in(self.file, line.as_bytes()) as u64);
         Fault::from(failure).contrasting(quoted(line), wanted)
     }
 }

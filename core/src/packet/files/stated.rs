@@ -16,8 +16,12 @@ pub struct Stated<'a> {
 
 /// The members of an object or the elements of an array. A scalar has none.
 pub fn children(value: Value<'_>) -> impl Iterator<Item = (Option<Str<'_>>, Value<'_>)> {
-    let members = value.members().into_iter().flatten().map(|(key, member)| (Some(key), member));
-    members.chain(value.elements().into_iter().flatten().map(|element| (None, element)))
+    // A walk keeps two of these for each level, and a chain of flattened iterators is three times as large.
+    let (mut members, mut elements) = (value.members(), value.elements());
+    core::iter::from_fn(move || match &mut members {
+        Some(members) => members.next().map(|(key, member)| (Some(key), member)),
+        None => elements.as_mut()?.next().map(|element| (None, element)),
+    })
 }
 
 impl<'a> Stated<'a> {
@@ -70,23 +74,28 @@ impl<'a> Stated<'a> {
         if holds { Ok(()) } else { Err(self.mismatch(derived)) }
     }
 
+    // A fault takes kilobytes of stack to build, so these stay out of the frames of the functions that compare.
+    #[inline(never)]
     pub fn mismatch(self, derived: impl Display) -> Fault {
         self.blame(Reason::ArtifactMismatch.into(), derived)
     }
 
     /// Places a fault at this value.
+    #[inline(never)]
     pub fn blame(self, mut fault: Fault, derived: impl Display) -> Fault {
         let is_private = self.point(&mut fault);
         fault.contrasting(shown(self.value, is_private), derived)
     }
 
     /// This value is not that of an input file, whose text may be private too.
+    #[inline(never)]
     pub fn differs_from(self, source: Value) -> Fault {
         let is_private = self.point(&mut Reason::ArtifactMismatch.into());
         self.mismatch(shown(source, is_private))
     }
 
     /// This object has no such key, or this array no such index.
+    #[inline(never)]
     pub fn lacks(self, key: impl Display) -> Fault {
         let mut fault = Reason::ArtifactMismatch.into();
         let is_private = self.point(&mut fault);

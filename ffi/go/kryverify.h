@@ -615,6 +615,10 @@ typedef struct kry_pdr_bytes {
 KRY_MUST_USE
 bool kry_pdr_decode(kry_report *report, kry_pdr_bytes *out, const uint8_t *input, size_t input_len);
 
+/** As `kry_pdr_decode` for hex, base64 and base64url alone, in a fraction of its flash. */
+KRY_MUST_USE
+bool kry_pdr_decode_digits(kry_report *report, kry_pdr_bytes *out, const uint8_t *input, size_t input_len);
+
 /**
  * Reads a raw PDR's fields WITHOUT checking its signature. Returns false, with the cause in `report`, if its
  * length, version or scheme is wrong. The report never says `KRY_VALID`.

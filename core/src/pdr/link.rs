@@ -22,8 +22,8 @@ enum Part {
 #[derive(Default)]
 struct Link {
     part: Part,
-    /// The last bytes outside the record, in lower case. Zeros stand for what comes before the link.
-    recent: [u8; 15],
+    /// The last 16 bytes outside the record, in lower case. Zeros stand for what comes before the link.
+    recent: u128,
     /// How many of the last bytes outside the record could be another record's digits.
     run: usize,
     is_in_record: bool,
@@ -73,21 +73,19 @@ fn percent_escape(text: &mut dyn Iterator<Item = u8>) -> Option<u8> {
 impl Link {
     /// Takes a byte that is no part of the record.
     fn skip(&mut self, byte: u8, digits: &Digits) -> Result<(), Reason> {
-        self.recent.copy_within(1.., 0);
-        let [.., last] = &mut self.recent;
-        *last = byte.to_ascii_lowercase();
+        self.recent = self.recent << 8 | u128::from(byte.to_ascii_lowercase());
+        let recent = self.recent.to_be_bytes();
         self.run = if is_digit(byte) { self.run + 1 } else { 0 };
 
-        let follows = |mark: &[u8]| self.recent.ends_with(mark);
+        let follows = |mark: &[u8]| recent.ends_with(mark);
         let is_parameter = follows(b"?pdr=") || follows(b"&pdr=");
         let starts_record = is_parameter || follows(b"/v1/pdr/verify/");
         if self.run >= FEWEST_DIGITS || (starts_record && (self.has_parameter || !digits.is_empty())) {
             return Err(Reason::SeveralRecords);
         }
-        let is_late_scheme = follows(b"://") && !follows(b"\0http://") && !follows(b"\0https://");
+        let is_late_scheme = follows(b"://") && !follows(b"\0\0http://") && !follows(b"\0https://");
         self.is_malformed |= byte == b'"' || (is_late_scheme && self.part == Part::Path);
-        self.has_shield_id |= self
-            .recent
+        self.has_shield_id |= recent
             .split_last_chunk::<SHIELD_ID_LEN>()
             .is_some_and(|(before, id)| before.ends_with(b"/s/") && id.iter().all(u8::is_ascii_hexdigit));
         self.has_parameter |= is_parameter;

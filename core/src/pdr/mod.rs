@@ -23,7 +23,7 @@ mod text;
 pub use envelope::verify_envelope;
 pub use expected::{Agent, EscrowLock, Expected, Work};
 pub use fields::{External, Fields, Internal, MAX_LEN, PaymentType, parse_unverified};
-pub use text::decode;
+pub use text::{decode, decode_digits};
 
 use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
 use crate::{Caveat, Failure, Reason, Unchecked};

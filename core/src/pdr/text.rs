@@ -1,9 +1,9 @@
 //! The spellings in which people hold a record.
 
 use super::digits::Digits;
-use super::fields::{self, INTERNAL_LEN, LENGTHS, MAX_LEN};
+use super::fields::{INTERNAL_LEN, LENGTHS, MAX_LEN};
 use super::link;
-use crate::json::{self, Field, Str};
+use crate::json::{self, Field, Str, Value};
 use crate::{Failure, Reason, saved, spelling};
 
 /// The bytes of a record, from any spelling. This verifies nothing.
@@ -37,9 +37,17 @@ pub fn decode<'b>(input: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8
     record.map_err(|reason| if is_reply { reason.in_field("pdr_b64") } else { reason.into() })
 }
 
+/// As [`decode`] for hex, base64 and base64url alone, wrapped or not. It links no reader of JSON or links.
+pub fn decode_digits<'b>(text: &[u8], buffer: &'b mut [u8; MAX_LEN]) -> Result<&'b [u8], Failure> {
+    let mut digits = Digits::default();
+    saved::trim(text).iter().try_for_each(|&byte| digits.push(byte))?;
+    Ok(digits.decode(buffer)?)
+}
+
+/// `raw` holds a second record if a version byte and enough for a record follow the length of one.
 fn why_too_long(raw: &[u8]) -> Reason {
-    let mut cuts = LENGTHS.iter().filter_map(|&len| raw.split_at_checked(len));
-    let has_second = cuts.any(|(first, rest)| rest.len() >= INTERNAL_LEN && fields::split(first).is_ok());
+    let is_record = |rest: &[u8]| rest.len() >= INTERNAL_LEN && matches!(rest, [2..=4, ..]);
+    let has_second = LENGTHS.iter().any(|&len| raw.get(len..).is_some_and(is_record));
     if has_second { Reason::SeveralRecords } else { Reason::PdrLength }
 }
 
@@ -47,11 +55,12 @@ fn why_too_long(raw: &[u8]) -> Reason {
 fn reply_member(reply: &[u8]) -> Result<Str<'_>, Failure> {
     let [top, result] = Field::unique(json::parse(reply)?, ["pdr_b64", "result"])?;
     let mut inner = Field { value: None, ..top };
-    if let Ok(result) = result.object() {
+    if let Some(result) = result.value.filter(|result| result.members().is_some()) {
         Field::fill_unique(result, core::slice::from_mut(&mut inner))?;
     }
     let record = Field { value: top.value.or(inner.value), ..top }.string()?;
-    let is_same = inner.nullable_string()?.is_none_or(|other| other.code_points().eq(record.code_points()));
+    let other = inner.value.and_then(Value::as_str);
+    let is_same = other.is_none_or(|other| other.code_points().eq(record.code_points()));
     top.ensure(is_same, Reason::RepeatedMember)?;
     Ok(record)
 }

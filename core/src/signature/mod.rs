@@ -44,4 +44,5 @@ pub(crate) use prepared::batch::SignatureCheck;
 
 /// 2^31 + 413, which starts what NEAR wallets and AOTrust notaries sign. No NEAR transaction starts so.
 #[cfg(any(feature = "pdr", feature = "nep413"))]
-pub(crate) const NEP413_TAG: [u8; 4] = ((1_u32 << 31) + 413).to_le_bytes();
+// A constant would share a section with all others of its length, and firmware would link them all.
+pub(crate) static NEP413_TAG: [u8; 4] = ((1_u32 << 31) + 413).to_le_bytes();

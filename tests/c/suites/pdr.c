@@ -22,16 +22,21 @@ void check_pdr(bytes fields, memory work) {
     bytes input = field(fields, "input"), key = field(fields, "key"), hash = field(fields, "payload_hash");
     bytes other_key = field(fields, "other_key");
     kry_pdr_options options = pdr_options(fields);
-    kry_pdr_bytes record;
+    kry_pdr_bytes record, from_digits;
+    bool has_digits;
     kry_report report;
     kry_pdr pdr;
     (void)work;
 
+    has_digits = kry_pdr_decode_digits(&report, &from_digits, input.at, input.len);
+    CHECK(has_digits || !(is_text(current_case, "hex") || is_text(current_case, "wrapped base64")));
     if (!kry_pdr_decode(&report, &record, input.at, input.len)) {
+        CHECK(!has_digits);
         check_report(fields, 0, &report);
         return;
     }
     CHECK(report.verdict == KRY_NOT_CHECKED);
+    CHECK(!has_digits || is_same((bytes){from_digits.bytes, from_digits.len}, record.bytes, record.len));
     if (other_key.at) {
         uint8_t keys[64];
         for (size_t i = 0; i < sizeof keys; i++) keys[i] = i < 32 ? other_key.at[i] : key.at[i - 32];

@@ -33,6 +33,26 @@ pub unsafe extern "C" fn kry_pdr_decode(
     }
 }
 
+/// As `kry_pdr_decode` for hex, base64 and base64url alone, in a fraction of its flash.
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_pdr_decode_digits(
+    report: *mut kry_report,
+    out: *mut kry_pdr_bytes,
+    input: *const u8,
+    input_len: usize,
+) -> bool {
+    // SAFETY: the caller lets us read `input`, and write `report` and `out`, each for its stated size. What is written
+    // overlaps no other argument.
+    unsafe {
+        arguments::attempt(report, out, || {
+            let mut bytes = [0; KRY_PDR_MAX_LEN];
+            let len = pdr::decode_digits(call::input(input, input_len)?, &mut bytes)?.len() as u8;
+            Ok(kry_pdr_bytes { bytes, len })
+        })
+    }
+}
+
 /// Reads a raw PDR's fields WITHOUT checking its signature. Returns false, with the cause in `report`, if its
 /// length, version or scheme is wrong. The report never says `KRY_VALID`.
 #[unsafe(no_mangle)]

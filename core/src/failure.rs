@@ -42,9 +42,12 @@ impl Failure {
         Self { offset: Some(offset), ..self }
     }
 
-    /// The verdict that the reason implies.
+    /// The verdict that the reason implies. It is never VALID, even for a failure made of [`Reason::Verified`].
     pub const fn verdict(&self) -> Verdict {
-        self.reason.verdict()
+        match self.reason.verdict() {
+            Verdict::Valid => Verdict::NotChecked,
+            refused => refused,
+        }
     }
 }
 

@@ -3,6 +3,9 @@
 //! Each format is a module and a cargo feature. A verify function returns either a value that only it can
 //! build, or a [`Failure`] that says what is wrong and where. The caller owns all memory, and passes in
 //! keys and the time: there are no globals, no clock, no randomness and no I/O.
+//!
+//! The features `alloc` and `std` add the module `host`, whose calls find their own memory and read files. Start there
+//! if your program has a heap.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -109,7 +109,7 @@ impl Report for Reason {
 
 impl Report for Failure {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        self.reason.members(object)?;
+        (Member("verdict", self.verdict().name()), Member("reason", self.reason.name())).members(object)?;
         object.serialize_entry("message", self.reason.sentence())?;
         self.link.map(|link| Member("link", link)).members(object)?;
         self.field.map(|field| Member("field", field)).members(object)?;

@@ -8,6 +8,14 @@ use kryverify_vectors::suites;
 use serde_json::json;
 
 #[test]
+fn no_failure_reads_as_valid() {
+    for failure in Reason::ALL.iter().map(|&reason| kryverify::Failure::new(reason)) {
+        assert_ne!(failure.verdict(), kryverify::Verdict::Valid);
+        assert_ne!(serde_json::to_value(failure).unwrap()["verdict"], "VALID");
+    }
+}
+
+#[test]
 fn a_promotion_that_moves_nothing_is_not_counted() {
     let links = vec![link(1, 30.0), link(2, 0.0), promotion(3, 1), promotion(4, 1), promotion(5, 2)];
     let verified = verify(savings::attestation(links).to_string().as_bytes(), &Options::default()).unwrap();

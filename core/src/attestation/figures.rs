@@ -6,9 +6,23 @@
 use crate::Unchecked;
 
 /// An attestation that passed every check.
+///
+/// Only the verifier can build or change one. Read its [`Findings`] as its own fields: `attestation.links`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attestation(pub(super) Findings);
+
+impl core::ops::Deref for Attestation {
+    type Target = Findings;
+
+    fn deref(&self) -> &Findings {
+        &self.0
+    }
+}
+
+/// All that a valid attestation shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Attestation {
+pub struct Findings {
     /// The number of links.
     pub links: u32,
     /// The chain hash of the last link, or zeros if there is none.

@@ -1,7 +1,7 @@
 //! KRY savings and action attestations (KRY-SPEC v1.3), whole or as a stream.
 //!
 //! VALID shows that the chain is intact and that the declared figures follow from it. It does not show that
-//! the events took place, and [`Attestation::unchecked`] lists what else it leaves open.
+//! the events took place, and [`Findings::unchecked`] lists what else it leaves open.
 //!
 //! A program with a heap need not think of workspaces: see `host::verify_reader`, under the feature `std`.
 //!
@@ -35,7 +35,7 @@ mod savings;
 mod workspace;
 
 pub use engine::{MAX_ENVELOPE_BYTES, MAX_LINK_BYTES, Stream, verify};
-pub use figures::{Actions, AtAnchor, Attestation, Events, Figures, Savings, Tiers, Warning};
+pub use figures::{Actions, AtAnchor, Attestation, Events, Figures, Findings, Savings, Tiers, Warning};
 pub use options::{Options, Profile};
 pub use savings::{PUBLISHED_MULTIPLIERS, USD_PER_KRY, read_multipliers};
 pub use workspace::{MIN_WORKSPACE, WORKSPACE_PER_ID, workspace_size};

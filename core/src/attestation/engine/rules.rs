@@ -4,7 +4,7 @@ use super::held_failure::HeldFailure;
 use crate::attestation::action::{self, Log};
 use crate::attestation::anchor::Anchor;
 use crate::attestation::chain::Chain;
-use crate::attestation::figures::{AtAnchor, Attestation, Figures};
+use crate::attestation::figures::{AtAnchor, Figures, Findings};
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::link::Link;
 use crate::attestation::options::Profile;
@@ -145,7 +145,7 @@ impl Rules {
         root: &Sorted,
         totals: Totals,
         links: Result<(), Failure>,
-    ) -> Result<Attestation, Failure> {
+    ) -> Result<Findings, Failure> {
         let profile = profile_of(root);
         if self.required_profile.is_some_and(|required| required != profile) {
             return Err(Reason::WrongProfile.in_field("kind"));
@@ -179,7 +179,7 @@ impl Rules {
             .with(Caveat::Signer, true);
         let mut head = [0; 32];
         hex::decode_to_slice(chain.head, &mut head).map_err(|_| Reason::BadState)?;
-        Ok(Attestation {
+        Ok(Findings {
             links: chain.links,
             head,
             anchored_links: anchor.map(|_| covered.links),

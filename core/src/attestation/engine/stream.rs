@@ -7,7 +7,7 @@ use super::position::Position;
 use super::reader::Reader;
 use super::rules::Rules;
 use crate::attestation::anchor::Anchor;
-use crate::attestation::figures::Attestation;
+use crate::attestation::figures::{Attestation, Findings};
 use crate::attestation::options::Options;
 use crate::attestation::savings;
 use crate::attestation::workspace::{Layout, MAX_KEPT_PER_LINK, MIN_WORKSPACE, Workspace};
@@ -219,9 +219,7 @@ impl Stream {
             }
             Pass::Second(learned) if learned != learn() => Err(Reason::ChangedBetweenPasses.into()),
             _ => match rules.judge(&root, totals, links) {
-                Ok(verified) => {
-                    Ok(Attestation { repeated_key: verified.repeated_key || repeats_inside, ..verified })
-                }
+                Ok(found) => Ok(Attestation(Findings { repeated_key: found.repeated_key || repeats_inside, ..found })),
                 Err(failure) => Err(position.place(failure)),
             },
         }

@@ -2,8 +2,8 @@
 
 use crate::input;
 use crate::output::Status;
-use crate::problem::{Fatal, Problem};
-use kryverify::host;
+use crate::problem::Fatal;
+use kryverify::host::{self, Error};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -26,18 +26,18 @@ impl Args {
                 stdout.flush()?;
                 Ok(Status::Valid)
             }
-            Err(problem) => {
+            Err(error) => {
                 crate::complain(format_args!(
-                    "{}: {}: {problem}",
+                    "{}: {}: {error}",
                     self.file.display(),
-                    problem.failure.verdict()
+                    error.failure.verdict()
                 ));
-                Ok(problem.failure.verdict().into())
+                Ok(error.failure.verdict().into())
             }
         }
     }
 
-    fn canonical(&self) -> Result<Vec<u8>, Problem> {
+    fn canonical(&self) -> Result<Vec<u8>, Error> {
         let mut document = input::read_text(&self.file, MAX_INPUT)?;
         document.shrink_to_fit();
         Ok(host::canonicalize(&document)?)

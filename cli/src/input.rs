@@ -1,7 +1,6 @@
 //! Opening and reading files, within limits.
 
-use crate::problem::Problem;
-pub use kryverify::host::{as_text, read_all, zeroed};
+use kryverify::host::{self, Error};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,16 +33,16 @@ pub fn regular_len(path: &Path) -> Option<u64> {
         .map(|metadata| metadata.len())
 }
 
-pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    read_all(as_text(open(path)?), limit)
+pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    host::read_all(host::as_text(open(path)?), limit)
 }
 
 /// The text of a file that the whole run depends on.
-pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Problem> {
+pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Error> {
     let text = read_text(path, MAX_SIDE_FILE).map_err(|error| error.in_file(path))?;
     // The record itself may be sound, so this is NOT_CHECKED, as for any other side file that cannot be read.
     match kryverify::refuse_compressed(&text) {
         Ok(()) => Ok(text),
-        Err(packed) => Err(Problem::new(kryverify::Reason::Unreadable, packed.sentence()).in_file(path)),
+        Err(packed) => Err(Error::new(kryverify::Reason::Unreadable, packed.sentence()).in_file(path)),
     }
 }

@@ -1,7 +1,7 @@
 //! Cutting a stream into numbered lines, in memory that does not grow with it.
 
-use crate::problem::Problem;
 use kryverify::Reason;
+use kryverify::host::Error;
 use std::io::{self, Read};
 
 /// Bytes asked for at a time: enough lines to keep every core busy between two reads.
@@ -42,7 +42,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next lines: as many as have arrived, so that a slow pipe is answered as it goes.
-    pub fn next_window(&mut self) -> Result<Option<Vec<Line<'_>>>, Problem> {
+    pub fn next_window(&mut self) -> Result<Option<Vec<Line<'_>>>, Error> {
         if self.at_end {
             return Ok(None);
         }
@@ -68,14 +68,14 @@ impl<R: Read> Lines<R> {
         self.blank = if lines.is_empty() { self.blank + end } else { 0 };
         if self.blank > MAX_BLANK {
             let detail = format!("the limit is {} MiB of blank lines in a row", MAX_BLANK >> 20);
-            return Err(Problem::new(Reason::InputTooLarge, detail));
+            return Err(Error::new(Reason::InputTooLarge, detail));
         }
         Ok(Some(lines))
     }
 
     /// Reads until the buffer holds a whole line. Returns where its whole lines end, and whether the start of
     /// the first was dropped for its length.
-    fn fill(&mut self) -> Result<(usize, bool), Problem> {
+    fn fill(&mut self) -> Result<(usize, bool), Error> {
         self.buffer.copy_within(self.rest.clone(), 0);
         let (mut len, mut skipped) = (self.rest.len(), 0);
         loop {
@@ -83,7 +83,7 @@ impl<R: Read> Lines<R> {
                 (skipped, len) = (skipped + len as u64, 0);
             }
             if skipped > MAX_SKIPPED {
-                return Err(Problem::too_large(self.limit as u64));
+                return Err(Error::too_large(self.limit as u64));
             }
             if len == self.buffer.len() {
                 self.buffer.resize(len + WINDOW, 0);

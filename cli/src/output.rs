@@ -1,7 +1,7 @@
 //! Verdicts as people and programs read them.
 
-use crate::problem::Problem;
 use anstyle::{AnsiColor, Style};
+use kryverify::host::Error;
 use kryverify::json::Value;
 use kryverify::report::{self, Member, Report};
 use kryverify::{Reason, Unchecked, Verdict};
@@ -129,21 +129,20 @@ impl Page {
     }
 
     /// Adds the outcome for one record.
-    pub fn add(&mut self, source: Source, outcome: Result<impl Report + Summary, impl Into<Problem>>) {
+    pub fn add(&mut self, source: Source, outcome: Result<impl Report + Summary, impl Into<Error>>) {
         match outcome {
-            Ok(verified) => self.add_with(source, Verdict::Valid, &Ok::<_, Problem>(&verified), &verified),
-            Err(problem) => self.refuse(source, problem),
+            Ok(verified) => self.add_with(source, Verdict::Valid, &Ok::<_, Error>(&verified), &verified),
+            Err(error) => self.refuse(source, error),
         }
     }
 
-    pub fn refuse(&mut self, source: Source, problem: impl Into<Problem>) {
-        let mut problem = problem.into();
-        let may_hold_several =
-            matches!(problem.failure.reason, Reason::TrailingData | Reason::SeveralRecords);
-        if may_hold_several && self.format.offers_lines && problem.detail.is_none() {
-            problem.detail = Some("if the file holds one record on each line, give --lines".into());
+    pub fn refuse(&mut self, source: Source, error: impl Into<Error>) {
+        let mut error = error.into();
+        let may_hold_several = matches!(error.failure.reason, Reason::TrailingData | Reason::SeveralRecords);
+        if may_hold_several && self.format.offers_lines && error.detail.is_none() {
+            error.detail = Some("if the file holds one record on each line, give --lines".into());
         }
-        self.add_with(source, problem.failure.verdict(), &problem, &problem);
+        self.add_with(source, error.failure.verdict(), &error, &error);
     }
 
     /// Adds a record, for an outcome that brings its own report whatever its verdict.
@@ -247,7 +246,7 @@ fn is_printable(text: &str) -> bool {
     text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'))
 }
 
-impl Summary for Problem {
+impl Summary for Error {
     fn summarise(&self, sheet: &mut Sheet) {
         sheet.row("reason", self.failure.reason.name());
         sheet.row("cause", self);

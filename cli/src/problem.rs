@@ -1,21 +1,21 @@
-//! What can go wrong: with one input, or with the whole run.
+//! What ends the whole run, and not just one input's verification.
 
-pub use kryverify::host::Error as Problem;
+use kryverify::host::Error;
 use std::io;
 
 /// Ends the run.
 #[derive(Debug)]
 pub enum Fatal {
     /// A fault in a key or a file that all inputs depend on, which becomes the verdict of each.
-    Shared(Problem),
+    Shared(Error),
     Message(String),
     /// Whoever read the output has gone, and needs no message.
     ClosedPipe,
 }
 
-impl From<Problem> for Fatal {
-    fn from(problem: Problem) -> Self {
-        Self::Shared(problem)
+impl From<Error> for Fatal {
+    fn from(error: Error) -> Self {
+        Self::Shared(error)
     }
 }
 

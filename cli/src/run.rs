@@ -3,9 +3,10 @@
 use crate::input;
 use crate::lines::{Line, Lines};
 use crate::output::{Form, Format, Page, Source, Status};
-use crate::problem::{Fatal, Problem};
+use crate::problem::Fatal;
 use crate::progress::Progress;
 use anstream::{AutoStream, ColorChoice};
+use kryverify::host::{self, Error};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -36,8 +37,7 @@ pub trait Check: Sync {
 
     /// Adds one outcome for each file, in order.
     fn check_files(&self, paths: &[PathBuf], progress: &Progress, page: &mut Page) {
-        let read =
-            |path| input::read_all(input::as_text(progress.watch(input::open(path)?)), Self::MAX_RECORD);
+        let read = |path| host::read_all(host::as_text(progress.watch(input::open(path)?)), Self::MAX_RECORD);
         let files: Vec<_> = paths.iter().map(|path| (path.to_string_lossy(), read(path))).collect();
         let inputs = files.iter().map(|(file, text)| (Source { file, line: None }, text.as_deref()));
         check_readable(self, inputs, page);
@@ -112,10 +112,10 @@ impl Inputs {
 
     /// Gives every file, unread, the verdict of a fault that they share. Any other fault is passed on.
     pub fn refuse_all(&self, fatal: Fatal) -> Result<Status, Fatal> {
-        let Fatal::Shared(problem) = fatal else { return Err(fatal) };
+        let Fatal::Shared(error) = fatal else { return Err(fatal) };
         let mut page = Page::new(self.format());
         for path in &self.files {
-            page.refuse(Source { file: &path.to_string_lossy(), line: None }, problem.clone());
+            page.refuse(Source { file: &path.to_string_lossy(), line: None }, error.clone());
         }
         print(&page)?;
         Ok(page.status)
@@ -159,7 +159,7 @@ impl Run<'_> {
         let (file, before) = (path.to_string_lossy(), self.total.records);
         let source = |line| Source { file: &file, line };
         let mut lines = match input::open(path) {
-            Ok(bytes) => Lines::new(input::as_text(self.progress.watch(bytes)), C::MAX_RECORD as usize),
+            Ok(bytes) => Lines::new(host::as_text(self.progress.watch(bytes)), C::MAX_RECORD as usize),
             Err(error) => return self.refuse(source(None), error.into()),
         };
         loop {
@@ -170,19 +170,19 @@ impl Run<'_> {
                 Ok(None) => {
                     return self.refuse(
                         source(None),
-                        Problem::new(kryverify::Reason::NotVerified, "the file holds no record"),
+                        Error::new(kryverify::Reason::NotVerified, "the file holds no record"),
                     );
                 }
-                Err(problem) => return self.refuse(source(Some(number)), problem),
+                Err(error) => return self.refuse(source(Some(number)), error),
             };
             check.expect(window.len());
             self.in_order(&window, BATCH, |lines, page| check_lines(check, lines, &file, page))?;
         }
     }
 
-    fn refuse(&mut self, source: Source, problem: Problem) -> Result<(), Fatal> {
+    fn refuse(&mut self, source: Source, error: Error) -> Result<(), Fatal> {
         let mut page = Page::new(self.format);
-        page.refuse(source, problem);
+        page.refuse(source, error);
         self.print(&page)
     }
 
@@ -220,7 +220,7 @@ impl Run<'_> {
 }
 
 fn check_lines<C: Check>(check: &C, lines: &[Line], file: &str, page: &mut Page) {
-    let too_large = Problem::too_large(C::MAX_RECORD);
+    let too_large = Error::too_large(C::MAX_RECORD);
     let inputs =
         lines.iter().map(|line| (Source { file, line: Some(line.number) }, line.text.ok_or(&too_large)));
     check_readable(check, inputs, page);
@@ -229,16 +229,16 @@ fn check_lines<C: Check>(check: &C, lines: &[Line], file: &str, page: &mut Page)
 /// Checks the inputs that could be read together, and refuses the others in their places.
 fn check_readable<'a>(
     check: &(impl Check + ?Sized),
-    inputs: impl Iterator<Item = (Source<'a>, Result<&'a [u8], &'a Problem>)>,
+    inputs: impl Iterator<Item = (Source<'a>, Result<&'a [u8], &'a Error>)>,
     page: &mut Page,
 ) {
     let mut records = Vec::new();
     for (source, bytes) in inputs {
         match bytes {
             Ok(bytes) => records.push(Record { source, bytes }),
-            Err(problem) => {
+            Err(error) => {
                 check.check(&std::mem::take(&mut records), page);
-                page.refuse(source, problem.clone());
+                page.refuse(source, error.clone());
             }
         }
     }

@@ -39,3 +39,8 @@ pub fn real_records(kind: &str) -> Vec<serde_json::Value> {
     assert!(!records.is_empty(), "there is no real record of kind {kind}");
     records
 }
+
+/// The programs on the manual's Rust page, which `cargo test` compiles.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct RustPage;

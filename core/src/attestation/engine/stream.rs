@@ -219,7 +219,9 @@ impl Stream {
             }
             Pass::Second(learned) if learned != learn() => Err(Reason::ChangedBetweenPasses.into()),
             _ => match rules.judge(&root, totals, links) {
-                Ok(found) => Ok(Attestation(Findings { repeated_key: found.repeated_key || repeats_inside, ..found })),
+                Ok(found) => {
+                    Ok(Attestation(Findings { repeated_key: found.repeated_key || repeats_inside, ..found }))
+                }
                 Err(failure) => Err(position.place(failure)),
             },
         }

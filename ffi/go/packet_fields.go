@@ -102,11 +102,11 @@ type Weaknesses struct {
 
 // Metered is what the provider-metered savings rest on, beside what the provider's export confirms.
 type Metered struct {
-	LoggedCalls               uint64 // Calls that the usage log says a cheaper model served.
-	LoggedCompletionTokens    uint64 // Their completion tokens, from which the savings are computed.
-	ConfirmedCalls            uint64 // Receipts that the provider's export accounts for.
-	ConfirmedCompletionTokens uint64 // The completion tokens that it bills for those.
-	ConfirmedTotalTokens      uint64 // The same with their prompt tokens.
+	LoggedCalls               uint64  // Calls that the usage log says a cheaper model served.
+	LoggedCompletionTokens    uint64  // Their completion tokens, from which the savings are computed.
+	ConfirmedCalls            *uint64 // Receipts that the export has a row for. Nil in aggregate mode, which compares only sums.
+	ConfirmedCompletionTokens uint64  // The completion tokens of the receipts that it bills.
+	ConfirmedTotalTokens      uint64  // The same with their prompt tokens.
 }
 
 func packetOf(out *C.kry_packet, report string) *Packet {
@@ -150,7 +150,6 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 		Metered: Metered{
 			LoggedCalls:               uint64(out.metered.logged_calls),
 			LoggedCompletionTokens:    uint64(out.metered.logged_completion_tokens),
-			ConfirmedCalls:            uint64(out.metered.confirmed_calls),
 			ConfirmedCompletionTokens: uint64(out.metered.confirmed_completion_tokens),
 			ConfirmedTotalTokens:      uint64(out.metered.confirmed_total_tokens),
 		},
@@ -168,6 +167,10 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 	for names := out.ignored[:]; names[0] != 0; {
 		name := textOf(names)
 		packet.Ignored, names = append(packet.Ignored, name), names[len(name)+1:]
+	}
+	if out.metered.has_confirmed_calls {
+		calls := uint64(out.metered.confirmed_calls)
+		packet.Metered.ConfirmedCalls = &calls
 	}
 	if out.has_agreement {
 		agreement := float64(out.independent_agreement)

@@ -41,6 +41,7 @@ func TestPacketVectors(t *testing.T) {
 		}
 		equal(t, packet.Metered.LoggedCompletionTokens, c.Number("logged_tokens"))
 		equal(t, packet.Metered.ConfirmedCompletionTokens, c.Number("confirmed_tokens"))
+		equal(t, packet.Metered.ConfirmedCalls != nil, c.Text("mode") == "per-request")
 		equal(t, packet.Weaknesses.MeteredBeyondExport, c["metered_beyond_export"] != nil)
 		equal(t, packet.IgnoredCount, uint64(len(c["ignored"])))
 		gates := strings.Fields(c.Text("gates"))

@@ -64,14 +64,21 @@ fn savings_rows(savings: &Savings, metered: &Metered, sheet: &mut Sheet) {
     sheet.row("  holdout_validated", savings.holdout_validated_kry);
     sheet.row("  provider_metered", savings.provider_metered_kry);
     if metered.logged_calls > 0 {
-        let calls = |count, tokens| {
-            format!("{count} {}, {tokens} completion tokens", if count == 1 { "call" } else { "calls" })
-        };
-        let confirmed = calls(metered.confirmed_calls, metered.confirmed_completion_tokens);
-        sheet.row("    the log claims", calls(metered.logged_calls, metered.logged_completion_tokens));
+        let calls = |count| format!("{count} {}", if count == 1 { "call" } else { "calls" });
+        let Metered { logged_completion_tokens: logged, confirmed_completion_tokens: confirmed, .. } =
+            metered;
+        let confirmed =
+            format!("{confirmed} completion tokens ({} with prompts)", metered.confirmed_total_tokens);
+        sheet.row(
+            "    the log claims",
+            format_args!("{}, {logged} completion tokens", calls(metered.logged_calls)),
+        );
         sheet.row(
             "    export confirms",
-            format_args!("{confirmed} ({} with prompts)", metered.confirmed_total_tokens),
+            match metered.confirmed_calls {
+                Some(count) => format!("{}, {confirmed}", calls(count)),
+                None => format!("{confirmed}, as a sum: aggregate mode confirms no single call"),
+            },
         );
     }
     sheet.row("veracity floor", savings.veracity_floor);

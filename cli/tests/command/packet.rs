@@ -231,3 +231,10 @@ fn an_archive_is_named_as_one_whatever_lies_beside_it() {
     folder.packet_says(&["p.zip"], 1, &["zip_input", "unpack"]);
     folder.packet_says(&["p.tgz"], 1, &["gzip_input", "unpack"]);
 }
+
+#[test]
+fn an_aggregate_confirms_tokens_and_no_calls() {
+    let folder = Folder::of(&Draft::default().aggregate().build());
+    folder.packet_says(&["."], 0, &["export confirms    148500 completion tokens", "no single call"]);
+    folder.packet_says(&[".", "--json"], 0, &[r#""confirmed_calls":null"#]);
+}

@@ -108,12 +108,16 @@ pub struct kry_metered {
     pub logged_calls: u64,
     /// Their completion tokens, from which the savings are computed.
     pub logged_completion_tokens: u64,
-    /// Receipts that the provider's export accounts for.
+    /// If `has_confirmed_calls`: receipts that the provider's export has a row for.
     pub confirmed_calls: u64,
-    /// The completion tokens that it bills for those.
+    /// The completion tokens of the receipts that it bills.
     pub confirmed_completion_tokens: u64,
     /// The same with their prompt tokens.
     pub confirmed_total_tokens: u64,
+    /// False in aggregate mode, where only sums of tokens are compared.
+    pub has_confirmed_calls: bool,
+    /// Zero.
+    pub reserved: [u8; 7],
 }
 
 /// A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet.
@@ -292,10 +296,15 @@ impl kry_packet {
             reconciliation: text(packet.reconciliation.name()),
             readiness: text(packet.readiness.name()),
             failed_checks: core::array::from_fn(|_| failed.next().into()),
-            metered: same_fields!(packet.metered => kry_metered {
-                logged_calls logged_completion_tokens confirmed_calls confirmed_completion_tokens
-                confirmed_total_tokens
-            }),
+            metered: kry_metered {
+                logged_calls: packet.metered.logged_calls,
+                logged_completion_tokens: packet.metered.logged_completion_tokens,
+                confirmed_calls: packet.metered.confirmed_calls.unwrap_or(0),
+                confirmed_completion_tokens: packet.metered.confirmed_completion_tokens,
+                confirmed_total_tokens: packet.metered.confirmed_total_tokens,
+                has_confirmed_calls: packet.metered.confirmed_calls.is_some(),
+                reserved: [0; 7],
+            },
             ignored_count: packet.ignored.count() as u64,
             ignored: names(&packet.ignored),
         }

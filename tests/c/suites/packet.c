@@ -52,6 +52,7 @@ static void check_metered_and_ignored(bytes fields, const kry_packet *packet) {
     const char *name = packet->ignored;
     CHECK(packet->metered.logged_completion_tokens == as_number(field(fields, "logged_tokens"), 10));
     CHECK(packet->metered.confirmed_completion_tokens == as_number(field(fields, "confirmed_tokens"), 10));
+    CHECK(packet->metered.has_confirmed_calls == is_text(field(fields, "mode"), "per-request"));
     CHECK(packet->weaknesses.metered_beyond_export == (field(fields, "metered_beyond_export").at != NULL));
     for (uint64_t i = 0; i < packet->ignored_count; i++) {
         CHECK(is_text(next_field(&fields, "ignored"), name));

@@ -152,14 +152,14 @@ fn savings_that_rest_on_more_than_the_export_confirms_are_a_weakness() {
         let metered = packet.metered;
         assert_eq!((metered.logged_calls, metered.logged_completion_tokens), (2, 30));
         let counts =
-            [metered.confirmed_calls, metered.confirmed_completion_tokens, metered.confirmed_total_tokens];
+            (metered.confirmed_calls, metered.confirmed_completion_tokens, metered.confirmed_total_tokens);
         (counts, packet.weaknesses.metered_beyond_export)
     };
     let billed = |rows: &[[u64; 2]]| bare(&[[100, 10], [200, 20]], rows);
-    assert_eq!(confirmed(billed(&[[100, 10], [7, 7000], [200, 20]])), ([2, 30, 330], false));
-    assert_eq!(confirmed(billed(&[[100, 10], [7, 7000]])), ([1, 10, 110], true));
-    assert_eq!(confirmed(billed(&[[100, 10], [200, 19]]).with("tolerance", 1)), ([2, 29, 329], true));
-    assert_eq!(confirmed(billed(&[[900, 90]]).aggregate()), ([2, 30, 330], false));
+    assert_eq!(confirmed(billed(&[[100, 10], [7, 7000], [200, 20]])), ((Some(2), 30, 330), false));
+    assert_eq!(confirmed(billed(&[[100, 10], [7, 7000]])), ((Some(1), 10, 110), true));
+    assert_eq!(confirmed(billed(&[[100, 10], [200, 19]]).with("tolerance", 1)), ((Some(2), 29, 329), true));
+    assert_eq!(confirmed(billed(&[[900, 90]]).aggregate()), ((None, 30, 330), false));
     // Prompt tokens reconcile the total, and earn no savings.
-    assert_eq!(confirmed(billed(&[[900, 1]]).aggregate()), ([2, 1, 301], true));
+    assert_eq!(confirmed(billed(&[[900, 1]]).aggregate()), ((None, 1, 301), true));
 }

@@ -41,6 +41,7 @@ fn truthful(name: &str, draft: &Draft, [logged, confirmed]: [u64; 2]) -> Case {
         .with("gates", gates.join(" "))
         .with("claims", Vec::from_iter(claims).join(" "))
         .with_double("saved_usd", artifact["savings_report"]["saved_usd"].as_f64().unwrap());
+    let case = case.with("mode", text(&artifact["command_inputs"]["mode"]));
     let case = if logged > confirmed { case.with("metered_beyond_export", "") } else { case };
     artifact["external_blockers"]
         .as_array()

@@ -30,9 +30,9 @@ pub struct Metered {
     pub logged_calls: u64,
     /// Their completion tokens, from which the savings are computed.
     pub logged_completion_tokens: u64,
-    /// Receipts that the provider's export accounts for.
-    pub confirmed_calls: u64,
-    /// The completion tokens that it bills for those.
+    /// Receipts that the provider's export has a row for. `None` in aggregate mode, where only sums are compared.
+    pub confirmed_calls: Option<u64>,
+    /// The completion tokens of the receipts that it bills.
     pub confirmed_completion_tokens: u64,
     /// The same with their prompt tokens.
     pub confirmed_total_tokens: u64,
@@ -45,7 +45,7 @@ impl Metered {
         Self {
             logged_calls: logged.displacements,
             logged_completion_tokens: logged.displaced_tokens,
-            confirmed_calls: confirmed.count,
+            confirmed_calls: (!found.context.settings.is_aggregate()).then_some(confirmed.count),
             confirmed_completion_tokens: capped(confirmed.completion),
             confirmed_total_tokens: capped(confirmed.total()),
         }
@@ -59,11 +59,11 @@ impl Weaknesses {
         let times = reconciliation.receipts.iter().map(|receipt| receipt.ts).filter(|ts| !ts.is_nan());
         let is_outside =
             |ts: &f64| found.windows.iter().flatten().any(|it| !(it.since..it.until).contains(ts));
-        let is_beyond_export = metered.logged_calls > metered.confirmed_calls
+        let is_beyond_export = metered.confirmed_calls.is_some_and(|calls| metered.logged_calls > calls)
             || metered.logged_completion_tokens > metered.confirmed_completion_tokens;
         Self {
             self_reported_share: found.usage.totals.self_reported_share(),
-            unreconciled_receipts: receipts.saturating_sub(metered.confirmed_calls),
+            unreconciled_receipts: receipts.saturating_sub(reconciliation.confirmed().count),
             token_tolerance: if settings.is_aggregate() { 0 } else { settings.token_tolerance() },
             receipts_outside_window: times.filter(is_outside).count() as u64,
             metered_beyond_export: is_beyond_export && found.savings.provider_metered_kry > 0.0,

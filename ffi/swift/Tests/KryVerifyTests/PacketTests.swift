@@ -28,6 +28,7 @@ final class PacketTests: XCTestCase {
             guard let packet = packet?.figures ?? fault?.figures else { continue }
             vector.expect("\(packet.metered.loggedCompletionTokens)", vector.text("logged_tokens"))
             vector.expect("\(packet.metered.confirmedCompletionTokens)", vector.text("confirmed_tokens"))
+            vector.expect(packet.metered.confirmedCalls != nil, vector.text("mode") == "per-request")
             vector.expect(packet.weaknesses.meteredBeyondExport, vector.text("metered_beyond_export") != nil)
             vector.expect(packet.ignoredCount, vector.all("ignored").count)
             let (gates, claims) = (packet.gates, Mirror(reflecting: packet.claims).children.map { "\($0.value)" })

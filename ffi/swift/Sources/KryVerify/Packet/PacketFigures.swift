@@ -60,9 +60,9 @@ extension Packet {
         public let loggedCalls: UInt64
         /// Their completion tokens, from which the savings are computed.
         public let loggedCompletionTokens: UInt64
-        /// Receipts that the provider's export accounts for.
-        public let confirmedCalls: UInt64
-        /// The completion tokens that it bills for those.
+        /// Receipts that the provider's export has a row for. Nil in aggregate mode, where only sums are compared.
+        public let confirmedCalls: UInt64?
+        /// The completion tokens of the receipts that it bills.
         public let confirmedCompletionTokens: UInt64
         /// The same with their prompt tokens.
         public let confirmedTotalTokens: UInt64
@@ -70,7 +70,7 @@ extension Packet {
         init(_ out: kry_metered) {
             loggedCalls = out.logged_calls
             loggedCompletionTokens = out.logged_completion_tokens
-            confirmedCalls = out.confirmed_calls
+            confirmedCalls = out.has_confirmed_calls ? out.confirmed_calls : nil
             confirmedCompletionTokens = out.confirmed_completion_tokens
             confirmedTotalTokens = out.confirmed_total_tokens
         }

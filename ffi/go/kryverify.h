@@ -977,12 +977,16 @@ typedef struct kry_metered {
     uint64_t logged_calls;
     /** Their completion tokens, from which the savings are computed. */
     uint64_t logged_completion_tokens;
-    /** Receipts that the provider's export accounts for. */
+    /** If `has_confirmed_calls`: receipts that the provider's export has a row for. */
     uint64_t confirmed_calls;
-    /** The completion tokens that it bills for those. */
+    /** The completion tokens of the receipts that it bills. */
     uint64_t confirmed_completion_tokens;
     /** The same with their prompt tokens. */
     uint64_t confirmed_total_tokens;
+    /** False in aggregate mode, where only sums of tokens are compared. */
+    bool has_confirmed_calls;
+    /** Zero. */
+    uint8_t reserved[7];
 } kry_metered;
 
 /** A check that fails, or a trigger of the kill gate that fires. It holds no text from the packet. */

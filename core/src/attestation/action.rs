@@ -7,7 +7,7 @@ use super::fingerprint::Fingerprint;
 use super::link::Link;
 use super::preimage::hex_hash;
 use crate::Reason;
-use crate::json::{self, Fault, Field, Sorted, Value};
+use crate::json::{self, Field, FieldFault, Sorted, Value};
 use sha2::{Digest, Sha256};
 
 /// The root `kind` that selects this profile.
@@ -26,8 +26,8 @@ macro_rules! link_fields {
             #[inline(always)]
             fn read(link: &Link<'a>) -> Self {
                 #[expect(non_camel_case_types)]
-                enum Position { $($name,)* }
-                Self { $($name: link.field(Position::$name as usize, stringify!($name)).field,)* }
+                enum FieldIndex { $($name,)* }
+                Self { $($name: link.field(FieldIndex::$name as usize, stringify!($name)).field,)* }
             }
         }
     };
@@ -56,7 +56,7 @@ impl Log {
         link: &Link,
         chain: &mut Chain,
         anchor: Option<&mut Anchor>,
-    ) -> Result<Fingerprint, Fault> {
+    ) -> Result<Fingerprint, FieldFault> {
         let link = ActionLink::read(link);
         let id = link.receipt_id.string()?;
         let ts = link.ts.optional(Field::number)?;
@@ -92,7 +92,7 @@ impl Log {
         Ok(Fingerprint::of(id.spelling()))
     }
 
-    pub fn check_envelope(&self, root: &Sorted, chain: &Chain) -> Result<Actions, Fault> {
+    pub fn check_envelope(&self, root: &Sorted, chain: &Chain) -> Result<Actions, FieldFault> {
         root.field("action_count").ensure_count(chain.links, Reason::CountMismatch)?;
         root.field("chain_tip").ensure_hash(&chain.head, Reason::HeadMismatch)?;
 
@@ -120,6 +120,6 @@ fn floor(witnessed: u32, links: u32) -> f64 {
 }
 
 /// Checked before any link's failure is reported, since another version hashes links in another way.
-pub(super) fn check_version(root: &Sorted) -> Result<(), Fault> {
+pub(super) fn check_version(root: &Sorted) -> Result<(), FieldFault> {
     root.field("action_hash_version").ensure_count(1, Reason::UnknownVersion)
 }

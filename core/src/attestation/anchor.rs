@@ -24,12 +24,12 @@ pub(super) struct Anchor {
     /// The count, or `u64::MAX` if it is larger.
     pub count: u64,
     tip: HexHash,
-    search: Search,
+    named_link: NamedLink,
 }
 
-/// The search for the link that an anchor's count names.
+/// The link that an anchor's count names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Search {
+enum NamedLink {
     NotYetFound,
     Found { position: u32, has_tip: bool },
 }
@@ -58,40 +58,40 @@ impl Anchor {
             count_digits,
             count,
             tip: tip.ok_or(malformed(tip_name))?,
-            search: Search::NotYetFound,
+            named_link: NamedLink::NotYetFound,
         })
     }
 
     /// The anchor as it was before any link.
     pub const fn unseen(self) -> Self {
-        Self { search: Search::NotYetFound, ..self }
+        Self { named_link: NamedLink::NotYetFound, ..self }
     }
 
     /// Shows the anchor the link that has just been added to `chain`, and returns whether the anchor covers it. A
     /// savings link is named by its `seq`, and an action, which has none, by its position from 1.
     #[inline]
     pub fn covers(&mut self, chain: &Chain, seq: Option<Value>) -> bool {
-        let is_covered = self.count > 0 && self.search == Search::NotYetFound;
+        let is_covered = self.count > 0 && self.named_link == NamedLink::NotYetFound;
         let is_named = || match seq {
             Some(seq) => Fingerprint::of(seq.text()) == self.count_digits,
             None => u64::from(chain.links) + 1 == self.count,
         };
         if is_covered && is_named() {
-            self.search = Search::Found { position: chain.links, has_tip: self.tip == chain.head };
+            self.named_link = NamedLink::Found { position: chain.links, has_tip: self.tip == chain.head };
         }
         is_covered
     }
 
     /// Once all links have been shown: how many of them, from the first, the anchor covers.
     pub fn covered_links(&self, profile: Profile) -> Result<u32, Failure> {
-        match self.search {
+        match self.named_link {
             _ if profile != self.profile => Err(Reason::AnchorProfile.in_field(WHOLE)),
             _ if self.count == 0 => Ok(0),
-            Search::Found { position, has_tip: true } => Ok(position + 1),
-            Search::Found { position, has_tip: false } => {
+            NamedLink::Found { position, has_tip: true } => Ok(position + 1),
+            NamedLink::Found { position, has_tip: false } => {
                 Err(Failure { link: Some(position), ..Reason::AnchorMismatch.in_field("chain_hash") })
             }
-            Search::NotYetFound => Err(Reason::AnchorBeyondChain.in_field(COUNT)),
+            NamedLink::NotYetFound => Err(Reason::AnchorBeyondChain.in_field(COUNT)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::preimage::{HexHash, Pieces, hex_hash};
 use crate::Reason;
-use crate::json::{Fault, Field};
+use crate::json::{Field, FieldFault};
 use sha2::{Digest, Sha256};
 
 /// What stands before the first link.
@@ -21,7 +21,7 @@ impl Chain {
 
     /// Moves the head on by the link that `write` pushes. `chain_hash` must declare the new one.
     #[inline]
-    pub fn advance(&mut self, chain_hash: Field, write: impl FnOnce(&mut Pieces)) -> Result<(), Fault> {
+    pub fn advance(&mut self, chain_hash: Field, write: impl FnOnce(&mut Pieces)) -> Result<(), FieldFault> {
         self.head = hex_hash(Sha256::new(), |preimage| {
             preimage.push(&self.head);
             preimage.push(b":");

@@ -30,9 +30,9 @@ impl<'a> Link<'a> {
     pub const EMPTY: Self = Self { text: LinkText::Whole(b"{}"), values: &[], floats: &[] };
 
     #[inline(always)]
-    pub fn field(&self, position: usize, name: &'static str) -> LinkField<'a> {
-        let float = if crate::FAVOURS_SPEED { self.floats.get(position).copied().flatten() } else { None };
-        LinkField { field: Field { name, value: self.values.get(position).copied().flatten() }, float }
+    pub fn field(&self, index: usize, name: &'static str) -> LinkField<'a> {
+        let float = if crate::FAVOURS_SPEED { self.floats.get(index).copied().flatten() } else { None };
+        LinkField { field: Field { name, value: self.values.get(index).copied().flatten() }, float }
     }
 
     /// Adds the link's canonical text to a hash.

@@ -17,7 +17,7 @@ pub fn with_workspace<T, E: AsRef<Failure> + From<Failure>>(
     first_size: usize,
     mut verify: impl FnMut(&mut Vec<u8>) -> Result<T, E>,
 ) -> Result<T, E> {
-    const GROWTH: usize = 3;
+    const GROWTH: usize = 4;
     let mut size = first_size.max(1);
     loop {
         let outcome = verify(&mut zeroed(size)?);

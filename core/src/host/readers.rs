@@ -28,7 +28,8 @@ const COPY_IN_MEMORY: usize = 1 << 20;
 /// Verifies a savings or action attestation from any reader, holding one link at a time and the ids.
 ///
 /// The text may be UTF-8, or UTF-16 with a byte-order mark. In case its members are in an order that takes a second
-/// pass, a copy is kept, which beyond 1 MiB is a temporary file with no name. Reading ends at 1 GiB.
+/// pass, a copy is kept, which beyond 1 MiB is a temporary file with no name. Reading ends at 1 GiB, or at
+/// 256 MiB if the document needs that second pass.
 /// [`verify_file`] and [`verify_seekable`] need no copy and have no such limit.
 ///
 /// ```

@@ -5,13 +5,13 @@ use crate::{Failure, Reason};
 
 /// A failed check on a member. It becomes a [`Failure`], but is far smaller to pass around on firmware.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct FieldFault {
     pub reason: Reason,
     pub field: &'static str,
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
+impl From<FieldFault> for Failure {
+    fn from(fault: FieldFault) -> Self {
         fault.reason.in_field(fault.field)
     }
 }
@@ -44,28 +44,35 @@ impl<'a> Field<'a> {
     }
 
     #[inline]
-    pub const fn fault(self, reason: Reason) -> Fault {
-        Fault { reason, field: self.name }
+    pub const fn fault(self, reason: Reason) -> FieldFault {
+        FieldFault { reason, field: self.name }
     }
 
     #[inline]
-    pub const fn ensure(self, holds: bool, otherwise: Reason) -> Result<(), Fault> {
+    pub const fn ensure(self, holds: bool, otherwise: Reason) -> Result<(), FieldFault> {
         if holds { Ok(()) } else { Err(self.fault(otherwise)) }
     }
 
     #[inline]
-    pub fn required(self) -> Result<Value<'a>, Fault> {
+    pub fn required(self) -> Result<Value<'a>, FieldFault> {
         self.value.ok_or(self.fault(Reason::MissingField))
     }
 
     /// The value as `read` understands it, which refuses with `None`.
-    pub fn read<T>(self, read: impl FnOnce(Value<'a>) -> Option<T>, otherwise: Reason) -> Result<T, Fault> {
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(Value<'a>) -> Option<T>,
+        otherwise: Reason,
+    ) -> Result<T, FieldFault> {
         read(self.required()?).ok_or(self.fault(otherwise))
     }
 
     /// Reads the field if it is present.
     #[inline]
-    pub fn optional<T>(self, read: impl FnOnce(Self) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+    pub fn optional<T>(
+        self,
+        read: impl FnOnce(Self) -> Result<T, FieldFault>,
+    ) -> Result<Option<T>, FieldFault> {
         self.value.map(|_| read(self)).transpose()
     }
 
@@ -76,13 +83,13 @@ impl<'a> Field<'a> {
     }
 
     #[inline]
-    pub fn number(self) -> Result<f64, Fault> {
+    pub fn number(self) -> Result<f64, FieldFault> {
         self.required()?.as_f64().ok_or(self.fault(Reason::NotANumber))
     }
 
     /// An integer of any size that is not negative.
     #[inline]
-    pub fn count(self) -> Result<Value<'a>, Fault> {
+    pub fn count(self) -> Result<Value<'a>, FieldFault> {
         match self.required()? {
             value if value.is_count() => Ok(value),
             value if value.kind() == Kind::Integer => Err(self.fault(Reason::Negative)),
@@ -91,45 +98,45 @@ impl<'a> Field<'a> {
     }
 
     /// Checks that the field is exactly this integer.
-    pub fn ensure_count(self, expected: u32, otherwise: Reason) -> Result<(), Fault> {
+    pub fn ensure_count(self, expected: u32, otherwise: Reason) -> Result<(), FieldFault> {
         self.ensure(self.count()?.as_u64() == Some(expected.into()), otherwise)
     }
 
     #[inline]
-    pub fn string(self) -> Result<Str<'a>, Fault> {
+    pub fn string(self) -> Result<Str<'a>, FieldFault> {
         self.required()?.as_str().ok_or(self.fault(Reason::NotAString))
     }
 
     #[inline]
-    pub fn filled_string(self) -> Result<Str<'a>, Fault> {
+    pub fn filled_string(self) -> Result<Str<'a>, FieldFault> {
         let string = self.string()?;
         self.ensure(!string.is_empty(), Reason::EmptyString).map(|()| string)
     }
 
     /// A string, or `None` for null or an absent field.
     #[inline]
-    pub fn nullable_string(self) -> Result<Option<Str<'a>>, Fault> {
+    pub fn nullable_string(self) -> Result<Option<Str<'a>>, FieldFault> {
         Self { value: self.value.filter(|value| !value.is_null()), ..self }.optional(Self::string)
     }
 
     /// Checks that the field is the string `text`, however it is escaped.
-    pub fn ensure_text(self, text: &str, otherwise: Reason) -> Result<(), Fault> {
+    pub fn ensure_text(self, text: &str, otherwise: Reason) -> Result<(), FieldFault> {
         self.ensure(self.string()? == text, otherwise)
     }
 
     /// Checks that a field in canonical spelling is exactly this hash, in lower-case hex.
     #[inline]
-    pub fn ensure_hash(self, expected: &[u8; 64], otherwise: Reason) -> Result<(), Fault> {
+    pub fn ensure_hash(self, expected: &[u8; 64], otherwise: Reason) -> Result<(), FieldFault> {
         self.ensure(self.string()?.spelling() == expected, otherwise)
     }
 
-    pub fn object(self) -> Result<Value<'a>, Fault> {
+    pub fn object(self) -> Result<Value<'a>, FieldFault> {
         let value = self.required()?;
         self.ensure(value.kind() == Kind::Object, Reason::NotAnObject).map(|()| value)
     }
 
     /// The member `key` of this object, which failures call `path`.
-    pub fn member(self, key: &str, path: &'static str) -> Result<Self, Fault> {
+    pub fn member(self, key: &str, path: &'static str) -> Result<Self, FieldFault> {
         Ok(Self { name: path, value: self.object()?.get(key) })
     }
 }

@@ -37,7 +37,7 @@ pub use string::Str;
 pub use value::{Elements, Members, Value};
 
 pub(crate) use canonical::{Canonical, Cursor, MAX_EXPANSION, Sorted};
-pub(crate) use field::{Fault, Field};
+pub(crate) use field::{Field, FieldFault};
 pub(crate) use hex_text::{hex_digits, is_lower_hex};
 pub(crate) use number::{Spelling, float_spelling};
 pub(crate) use plain::PlainMember;

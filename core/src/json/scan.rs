@@ -1,4 +1,4 @@
-//! The scanner, which defines the grammar: only it ever refuses input. It keeps none, and can stop and resume at any byte.
+//! The scanner, which defines the grammar: only it refuses bad syntax. It keeps no input, and can stop and resume at any byte.
 
 use super::runs::{digits_len, plain_text_len};
 use super::sink::{Place, Sink};
@@ -354,6 +354,7 @@ impl Scanner {
     }
 
     /// Reads the plain part of a string, which goes to the sink from `start`.
+    // Inlined only where `FAVOURS_SPEED` holds, which an attribute cannot test.
     #[cfg_attr(not(any(target_os = "none", kry_small)), inline(always))]
     fn string(&mut self, input: &mut Input, start: usize, sink: &mut impl Sink) -> Step {
         input.at += plain_text_len(input.unread());
@@ -380,6 +381,7 @@ impl Scanner {
         Ok(())
     }
 
+    // Inlined only where `FAVOURS_SPEED` holds, which an attribute cannot test.
     #[cfg_attr(not(any(target_os = "none", kry_small)), inline(always))]
     fn number(&mut self, mut part: NumberPart, input: &mut Input, sink: &mut impl Sink) -> Step {
         use NumberPart::{E, Exponent, ExponentSign, Fraction, Integer, Minus, Nothing, Point, Zero};

@@ -1,7 +1,7 @@
 //! Finds the parts of a signed message wherever NEAR's tools put them, and holds them to the caller's challenge.
 
 use super::{Challenge, Reply, Signed, Text, bytes};
-use crate::json::{self, Fault, Field};
+use crate::json::{self, Field, FieldFault};
 use crate::signature::{Ed25519Key, Signature};
 use crate::{Caveat, Failure, Reason, Unchecked};
 
@@ -36,7 +36,7 @@ impl<'d> Parts<'d> {
 }
 
 /// Whichever of two spellings of one member is present.
-fn either<'d>(usual: Field<'d>, other: Field<'d>) -> Result<Field<'d>, Fault> {
+fn either<'d>(usual: Field<'d>, other: Field<'d>) -> Result<Field<'d>, FieldFault> {
     usual.ensure(usual.value.is_none() || other.value.is_none(), Reason::RepeatedMember)?;
     Ok(if other.value.is_some() { other } else { usual })
 }
@@ -69,7 +69,7 @@ fn agreed<'d, 'c>(
     part: Field<'d>,
     asked: Option<&'c str>,
     otherwise: Reason,
-) -> Result<Option<Text<'d, 'c>>, Fault> {
+) -> Result<Option<Text<'d, 'c>>, FieldFault> {
     if part.value.is_none() {
         return Ok(asked.map(Text::Challenge));
     }
@@ -78,7 +78,7 @@ fn agreed<'d, 'c>(
     Ok(Some(Text::Document(stated)))
 }
 
-fn agreed_nonce(part: Field<'_>, asked: Option<&[u8; 32]>) -> Result<[u8; 32], Fault> {
+fn agreed_nonce(part: Field<'_>, asked: Option<&[u8; 32]>) -> Result<[u8; 32], FieldFault> {
     if part.value.is_none() {
         return asked.copied().ok_or(part.fault(Reason::ChallengeNeeded));
     }

@@ -5,7 +5,7 @@ use super::compare::{self, integrity};
 use super::files::{Context, Directory, Entry, EntryKind, Inputs, RuleSet, Settings, Stated};
 use super::files::{MAX_DATA_LEN, MAX_DOCUMENT_LEN};
 use super::outcome::{Packet, Rejection, Require};
-use super::verdict::{Conclusions, Figures, Findings, ShipScope};
+use super::verdict::{Conclusions, Derived, Figures, ShipScope};
 use super::{privacy::Vocabulary, python::Scratch};
 use crate::{Failure, Reason, Verdict};
 
@@ -75,7 +75,7 @@ pub fn verify_requiring<'a>(
         Err(fault) if fault.failure.reason == Reason::WorkspaceTooSmall => {
             Err(Failure::needs_workspace(ample_workspace(directory.0)).into())
         }
-        // What names no other file lies in the artifact.
+        // A fault that names no file is the artifact's.
         Err(fault) => Err(fault.in_file(options.artifact).into()),
     }
 }
@@ -118,7 +118,7 @@ fn check_under<'a>(
     let workspace = &mut workspace.scope();
     let files = inputs.iter().filter_map(|named| Some(named.file.as_ref()?.bytes));
     let scratch = &mut Scratch::for_files(files, workspace)?;
-    let found = Findings::new(&context, artifact, tools, scratch, workspace)?;
+    let found = Derived::new(&context, artifact, tools, scratch, workspace)?;
     let concluded = Conclusions::of(&found);
     compare::artifact::check(artifact, &found, &concluded, hash, workspace)?;
 

@@ -3,7 +3,7 @@
 use super::envelope::verify_envelope;
 use super::fields::{Fields, Internal, PaymentType};
 use crate::Reason;
-use crate::json::{Fault, hex_digits};
+use crate::json::{FieldFault, hex_digits};
 use crate::signature::{Ed25519Key, Signature};
 use sha2::{Digest, Sha256};
 
@@ -46,11 +46,11 @@ pub struct EscrowLock {
 }
 
 impl EscrowLock {
-    fn check(&self, settled: &Fields, key: &[u8; 32]) -> Result<(), Fault> {
+    fn check(&self, settled: &Fields, key: &[u8; 32]) -> Result<(), FieldFault> {
         let Fields::Internal(Internal { payment_type: PaymentType::NEAR_ESCROW_SETTLED, parent_seq, .. }) =
             *settled
         else {
-            return Err(Fault { reason: Reason::NotSettled, field: "payment_type" });
+            return Err(FieldFault { reason: Reason::NotSettled, field: "payment_type" });
         };
         // Real records carry 0 in both fields, so 0 would pair any two of them. Each notary counts for itself.
         let is_parent = parent_seq != 0 && parent_seq == self.global_seq && *key == self.key;
@@ -59,7 +59,7 @@ impl EscrowLock {
 }
 
 impl Expected<'_> {
-    pub(super) fn check(&self, fields: &Fields, key: &[u8; 32]) -> Result<(), Fault> {
+    pub(super) fn check(&self, fields: &Fields, key: &[u8; 32]) -> Result<(), FieldFault> {
         self.issuer.map_or(Ok(()), |issuer| check_issuer(issuer, fields))?;
         self.subject.map_or(Ok(()), |account| check_subject(account, fields))?;
         self.work.map_or(Ok(()), |work| work.check(fields))?;
@@ -79,14 +79,14 @@ impl Expected<'_> {
     }
 }
 
-fn check_issuer(issuer: &[u8], fields: &Fields) -> Result<(), Fault> {
+fn check_issuer(issuer: &[u8], fields: &Fields) -> Result<(), FieldFault> {
     match fields {
         Fields::External(record) => require(record.issuer() == issuer, Reason::IssuerMismatch, "issuer_id"),
-        Fields::Internal(_) => Err(Fault { reason: Reason::NothingToCompare, field: "issuer_id" }),
+        Fields::Internal(_) => Err(FieldFault { reason: Reason::NothingToCompare, field: "issuer_id" }),
     }
 }
 
-fn check_subject(account: &[u8], fields: &Fields) -> Result<(), Fault> {
+fn check_subject(account: &[u8], fields: &Fields) -> Result<(), FieldFault> {
     let (hash, field) = match fields {
         Fields::External(record) => (&record.subject_hash, "subject_hash"),
         Fields::Internal(record) => (&record.agent_account_hash, "agent_account_hash"),
@@ -96,7 +96,7 @@ fn check_subject(account: &[u8], fields: &Fields) -> Result<(), Fault> {
 }
 
 impl Work<'_> {
-    fn check(self, fields: &Fields) -> Result<(), Fault> {
+    fn check(self, fields: &Fields) -> Result<(), FieldFault> {
         let (hash, field) = match fields {
             Fields::External(record) => (&record.payload_hash, "payload_hash"),
             Fields::Internal(record) => (&record.work_hash, "work_hash"),
@@ -106,8 +106,8 @@ impl Work<'_> {
             (true, Some(Agent { signature, key })) => {
                 require(*hash == sha256(&[self.hash, signature, key]), Reason::BindingMismatch, field)
             }
-            (true, None) => Err(Fault { reason: Reason::AgentNeeded, field }),
-            (false, Some(_)) => Err(Fault { reason: Reason::NotBilateral, field }),
+            (true, None) => Err(FieldFault { reason: Reason::AgentNeeded, field }),
+            (false, Some(_)) => Err(FieldFault { reason: Reason::NotBilateral, field }),
         }
     }
 }
@@ -116,6 +116,6 @@ fn sha256(parts: &[&[u8]]) -> [u8; 32] {
     parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into()
 }
 
-fn require(holds: bool, otherwise: Reason, field: &'static str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault { reason: otherwise, field }) }
+fn require(holds: bool, otherwise: Reason, field: &'static str) -> Result<(), FieldFault> {
+    if holds { Ok(()) } else { Err(FieldFault { reason: otherwise, field }) }
 }

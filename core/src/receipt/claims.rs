@@ -1,7 +1,7 @@
 //! The rules for a receipt's claims.
 
 use super::jws::parse_object;
-use crate::json::{Fault, Field, Value};
+use crate::json::{Field, FieldFault, Value};
 use crate::{Caveat, Failure, Reason, Unchecked};
 use subtle::{Choice, ConstantTimeEq};
 
@@ -88,7 +88,7 @@ impl<'w> Receipt<'w> {
 }
 
 /// Compares in a time that does not depend on the bytes of `expected`, which may come from a secret.
-fn compare(claim: Field<'_>, expected: Option<&[u8]>, otherwise: Reason) -> Result<(), Fault> {
+fn compare(claim: Field<'_>, expected: Option<&[u8]>, otherwise: Reason) -> Result<(), FieldFault> {
     let Some(mut rest) = expected else { return Ok(()) };
     claim.ensure(claim.value.is_some_and(|value| !value.is_null()), Reason::NothingToCompare)?;
     let mut equal = Choice::from(1);

@@ -4,7 +4,7 @@
 use super::fast_link::LinkPattern;
 use super::pass::Pass;
 use super::position::{Mode, Position};
-use super::rules::{Checked, MAX_FIELDS, Rules};
+use super::rules::{CheckedLink, MAX_FIELDS, Rules};
 use crate::attestation::link::{Link, LinkText};
 use crate::attestation::workspace::Workspace;
 use crate::json::{Kind, Place, PlainMember, Sink};
@@ -129,7 +129,7 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn record(&mut self, checked: Result<Checked, Failure>) {
+    fn record(&mut self, checked: Result<CheckedLink, Failure>) {
         if let Err(failure) =
             checked.and_then(|checked| Ok(self.rules.record(&checked, &mut self.workspace)?))
         {

@@ -28,7 +28,7 @@ enum Tally {
 }
 
 /// What is left of a checked link once its text is gone.
-pub(super) enum Checked {
+pub(super) enum CheckedLink {
     Receipt(Receipt),
     Action { id: Fingerprint },
 }
@@ -96,28 +96,28 @@ impl Rules {
     }
 
     /// Every link comes through here, however it was read. [`Self::record`] follows once its text has been dropped.
-    pub fn check_link(&mut self, link: &Link, multipliers: &Multipliers) -> Result<Checked, Failure> {
+    pub fn check_link(&mut self, link: &Link, multipliers: &Multipliers) -> Result<CheckedLink, Failure> {
         let (chain, anchor) = (&mut self.chain, self.anchor.as_mut());
         Ok(match &mut self.tally {
             _ if chain.links == u32::MAX => return Err(Reason::TooManyLinks.into()),
             Tally::Savings(ledger) => {
-                Checked::Receipt(ledger.check_link(link, chain, anchor, multipliers)?)
+                CheckedLink::Receipt(ledger.check_link(link, chain, anchor, multipliers)?)
             }
-            Tally::Action(log) => Checked::Action { id: log.check_link(link, chain, anchor)? },
+            Tally::Action(log) => CheckedLink::Action { id: log.check_link(link, chain, anchor)? },
             Tally::BeforeLinks => return Err(Reason::BadState.into()),
         })
     }
 
     #[inline]
-    pub fn record(&mut self, checked: &Checked, workspace: &mut Workspace) -> Result<(), Reason> {
+    pub fn record(&mut self, checked: &CheckedLink, workspace: &mut Workspace) -> Result<(), Reason> {
         let position = self.chain.links;
         match (checked, &mut self.tally) {
-            (Checked::Receipt(receipt), Tally::Savings(ledger)) => {
+            (CheckedLink::Receipt(receipt), Tally::Savings(ledger)) => {
                 ledger.record(receipt, position, workspace)?
             }
             // An action has neither a tier nor a value to promote.
-            (&Checked::Action { id }, _) => workspace.add_id(&IdRecord::receipt(id, position, 0, 0.0)),
-            (Checked::Receipt(_), _) => return Err(Reason::BadState),
+            (&CheckedLink::Action { id }, _) => workspace.add_id(&IdRecord::receipt(id, position, 0, 0.0)),
+            (CheckedLink::Receipt(_), _) => return Err(Reason::BadState),
         }
         self.chain.links += 1;
         Ok(())

@@ -237,7 +237,8 @@ impl Stream {
     }
 }
 
-/// A link that took no workspace this time will take some if the caller's next try cuts it in two.
+/// A link that `fast_link` reads takes no workspace. If the caller's next try cuts it across two chunks, it goes through
+/// the scanner and takes some, so the size that is named allows for that.
 fn with_room_for_any_cut(failure: Failure) -> Failure {
     let room = if crate::FAVOURS_SPEED { MAX_WORKSPACE_SAVED } else { 0 };
     Failure { workspace_needed: failure.workspace_needed.map(|size| size.saturating_add(room)), ..failure }

@@ -6,7 +6,7 @@ use crate::attestation::chain::Chain;
 use crate::attestation::figures::{AtAnchor, Events, Savings, Tiers};
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::workspace::{Group, Sum, Totals};
-use crate::json::{Fault, Field, Sorted, round};
+use crate::json::{Field, FieldFault, Sorted, round};
 
 /// What one KRY is worth in US dollars.
 pub const USD_PER_KRY: f64 = 0.000_025;
@@ -33,7 +33,7 @@ enum Summation {
 impl Ledger {
     /// Fails if a required member that sorts before the links is not in `root`. It is missing or it comes late, and
     /// either way, checking the links now would be wasted.
-    pub fn ensure_early_members(root: &Sorted) -> Result<(), Fault> {
+    pub fn ensure_early_members(root: &Sorted) -> Result<(), FieldFault> {
         let names = ["chain_head", "chain_valid", "event_type_counts"];
         names.into_iter().try_for_each(|name| root.field(name).required().map(drop))
     }
@@ -45,7 +45,7 @@ impl Ledger {
         totals: Totals,
         chain: &Chain,
         covered: &mut AtAnchor,
-    ) -> Result<Savings, Fault> {
+    ) -> Result<Savings, FieldFault> {
         root.field("receipts").ensure_count(chain.links, Reason::CountMismatch)?;
         root.field("chain_head").ensure_hash(&chain.head, Reason::HeadMismatch)?;
         let chain_valid = root.field("chain_valid");
@@ -92,7 +92,7 @@ impl Ledger {
         })
     }
 
-    fn ensure_amount(&mut self, declared: Field, derived: f64) -> Result<(), Fault> {
+    fn ensure_amount(&mut self, declared: Field, derived: f64) -> Result<(), FieldFault> {
         self.whole_floats.see([declared]);
         let amount = declared.number()?;
         declared.ensure(amount >= 0.0, Reason::Negative)?;
@@ -100,7 +100,7 @@ impl Ledger {
     }
 
     /// Checks that `declared` has exactly the names of `group`, each with its total.
-    fn ensure_totals(&mut self, declared: Field, group: Group, totals: Totals) -> Result<(), Fault> {
+    fn ensure_totals(&mut self, declared: Field, group: Group, totals: Totals) -> Result<(), FieldFault> {
         let members = declared.object()?.members().into_iter().flatten();
         let names = members.map(|(name, value)| (Fingerprint::of(name.spelling()), value));
         let mut count = 0;
@@ -124,7 +124,7 @@ impl Ledger {
         Err(left_out.map_or(fault, |name| self.blame(group, name, fault)))
     }
 
-    fn ensure_total(&mut self, declared: Field, group: Group, derived: f64) -> Result<(), Fault> {
+    fn ensure_total(&mut self, declared: Field, group: Group, derived: f64) -> Result<(), FieldFault> {
         match group {
             Group::Event => declared.ensure(declared.number()? == derived, Reason::CountMismatch),
             Group::Tier => {
@@ -136,7 +136,7 @@ impl Ledger {
 
     /// Places a fault at one tier or event type. A failure holds no text from the input, so only a name that KRY
     /// defines becomes part of its field.
-    fn blame(&mut self, group: Group, name: Fingerprint, fault: Fault) -> Fault {
+    fn blame(&mut self, group: Group, name: Fingerprint, fault: FieldFault) -> FieldFault {
         let paths = if group == Group::Tier { Tiers::PATHS } else { Events::PATHS };
         let is_its_path = |path: &&&str| {
             path.as_bytes()
@@ -145,7 +145,7 @@ impl Ledger {
         };
         let path = paths.iter().find(is_its_path);
         self.name_at_fault = path.is_none().then_some(name);
-        Fault { field: path.unwrap_or(&fault.field), ..fault }
+        FieldFault { field: path.unwrap_or(&fault.field), ..fault }
     }
 }
 

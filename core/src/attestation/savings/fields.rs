@@ -3,7 +3,7 @@
 use crate::Reason;
 use crate::attestation::link::{Link, LinkField};
 use crate::attestation::preimage::Pieces;
-use crate::json::{self, Fault, Field, Str};
+use crate::json::{self, Field, FieldFault, Str};
 
 /// The first version whose chain hash has a public block. Earlier links are called legacy, and bind no amount.
 pub(super) const FIRST_WITH_BLOCK: u64 = 4;
@@ -20,9 +20,9 @@ macro_rules! link_fields {
     ) => {
         pub(in crate::attestation) const FIELD_NAMES: &[&str] = &[$(stringify!($bound),)* $(stringify!($other),)*];
 
-        /// The position of each member among [`FIELD_NAMES`].
+        /// The index of each member among [`FIELD_NAMES`].
         #[expect(non_camel_case_types)]
-        enum Position { $($bound,)* $($other,)* }
+        enum FieldIndex { $($bound,)* $($other,)* }
 
         /// For each member of the public block, the first version that binds it.
         #[expect(non_upper_case_globals)]
@@ -35,6 +35,8 @@ macro_rules! link_fields {
 
         const _: () = assert!(ascend(&[$(stringify!($bound)),*]), "the public block must be in the order of its names");
 
+        $(const _: () = assert!(highest(&[$read_since, $since]) == $since, "a member must be read if it is bound");)*
+
         pub(super) struct SavingsLink<'a> {
             $(pub $bound: $type,)*
             $(pub $other: Field<'a>,)*
@@ -43,13 +45,13 @@ macro_rules! link_fields {
         impl<'a> SavingsLink<'a> {
             /// Checks the type of each member of the public block. One that this version does not have reads as absent.
             #[inline(always)]
-            pub fn read(link: &Link<'a>, version: u64) -> Result<Self, Fault> {
+            pub fn read(link: &Link<'a>, version: u64) -> Result<Self, FieldFault> {
                 Ok(Self {
                     $($bound: {
                         let link = if ($read_since..).contains(&version) { link } else { &Link::EMPTY };
-                        $read(link.field(Position::$bound as usize, stringify!($bound)))?
+                        $read(link.field(FieldIndex::$bound as usize, stringify!($bound)))?
                     },)*
-                    $($other: link.field(Position::$other as usize, stringify!($other)).field,)*
+                    $($other: link.field(FieldIndex::$other as usize, stringify!($other)).field,)*
                 })
             }
 
@@ -87,7 +89,7 @@ link_fields! {
 /// The link's `hash_version` alone. It is checked first, since an unknown version may have other members altogether.
 #[inline(always)]
 pub(super) fn version_field<'a>(link: &Link<'a>) -> Field<'a> {
-    link.field(Position::hash_version as usize, "hash_version").field
+    link.field(FieldIndex::hash_version as usize, "hash_version").field
 }
 
 /// A member that is a finite number, or absent.
@@ -99,44 +101,44 @@ pub(super) struct Number<'a> {
 
 impl Number<'_> {
     #[inline]
-    pub fn required(&self) -> Result<f64, Fault> {
+    pub fn required(&self) -> Result<f64, FieldFault> {
         self.value.ok_or(self.field.fault(Reason::MissingField))
     }
 }
 
 #[inline]
-fn optional_number(LinkField { field, float }: LinkField) -> Result<Number, Fault> {
+fn optional_number(LinkField { field, float }: LinkField) -> Result<Number, FieldFault> {
     Ok(Number { field, value: if float.is_some() { float } else { field.optional(Field::number)? } })
 }
 
 #[inline]
-fn optional_amount(member: LinkField) -> Result<Number, Fault> {
+fn optional_amount(member: LinkField) -> Result<Number, FieldFault> {
     let number = optional_number(member)?;
     member.field.ensure(number.value.is_none_or(|value| value >= 0.0), Reason::Negative).map(|()| number)
 }
 
 #[inline]
-fn filled_string(member: LinkField) -> Result<Str, Fault> {
+fn filled_string(member: LinkField) -> Result<Str, FieldFault> {
     member.field.filled_string()
 }
 
 #[inline]
-fn tier(member: LinkField) -> Result<Str, Fault> {
+fn tier(member: LinkField) -> Result<Str, FieldFault> {
     Ok(member.field.optional(Field::string)?.unwrap_or(Str::new(b"self_reported")))
 }
 
 #[inline]
-fn string_or_none(member: LinkField) -> Result<Option<Str>, Fault> {
+fn string_or_none(member: LinkField) -> Result<Option<Str>, FieldFault> {
     member.field.nullable_string()
 }
 
 #[inline]
-fn string_or_empty(member: LinkField) -> Result<Str, Fault> {
+fn string_or_empty(member: LinkField) -> Result<Str, FieldFault> {
     Ok(string_or_none(member)?.unwrap_or(Str::new(b"")))
 }
 
 #[inline]
-const fn any_value(member: LinkField) -> Result<Field, Fault> {
+const fn any_value(member: LinkField) -> Result<Field, FieldFault> {
     Ok(member.field)
 }
 

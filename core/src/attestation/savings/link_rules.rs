@@ -11,7 +11,7 @@ use crate::attestation::chain::Chain;
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::link::Link;
 use crate::attestation::workspace::Multipliers;
-use crate::json::{Fault, Field, Str, Value};
+use crate::json::{Field, FieldFault, Str, Value};
 
 impl Ledger {
     pub fn check_link(
@@ -20,7 +20,7 @@ impl Ledger {
         chain: &mut Chain,
         anchor: Option<&mut Anchor>,
         multipliers: &Multipliers,
-    ) -> Result<Receipt, Fault> {
+    ) -> Result<Receipt, FieldFault> {
         self.seal.add_link(chain.links, link);
         let version = self.check_version(fields::version_field(link))?;
         let link = SavingsLink::read(link, version)?;
@@ -57,7 +57,7 @@ impl Ledger {
     }
 
     #[inline]
-    fn check_version(&mut self, field: Field) -> Result<u64, Fault> {
+    fn check_version(&mut self, field: Field) -> Result<u64, FieldFault> {
         let version = field.optional(Field::count)?.map_or(Some(1), Value::as_u64);
         let version = version
             .filter(|&version| version <= NEWEST_VERSION)
@@ -70,7 +70,12 @@ impl Ledger {
 
     /// The preimage is `previous:receipt_hash`, and from version 4 also `:public_block`.
     #[inline]
-    fn check_chain_hash(&self, link: &SavingsLink, version: u64, chain: &mut Chain) -> Result<(), Fault> {
+    fn check_chain_hash(
+        &self,
+        link: &SavingsLink,
+        version: u64,
+        chain: &mut Chain,
+    ) -> Result<(), FieldFault> {
         let (receipt_hash, mut is_utf8) = (link.receipt_hash.filled_string()?, Ok(()));
         let matches = chain.advance(link.chain_hash, |preimage| {
             is_utf8 = receipt_hash.write_utf8(|piece| preimage.push(piece));
@@ -85,9 +90,9 @@ impl Ledger {
     }
 }
 
-fn check_legacy(link: &SavingsLink) -> Result<(), Fault> {
+fn check_legacy(link: &SavingsLink) -> Result<(), FieldFault> {
     if link.evidence_tier.spelling() != b"self_reported" {
-        return Err(Fault { reason: Reason::LegacyTier, field: "evidence_tier" });
+        return Err(FieldFault { reason: Reason::LegacyTier, field: "evidence_tier" });
     }
     // Otherwise a newer link could pose as a legacy one: with its public block moved into `receipt_hash`, it would
     // keep its chain hash and be free to change its amount.
@@ -97,7 +102,7 @@ fn check_legacy(link: &SavingsLink) -> Result<(), Fault> {
 
 /// A metered link must carry what it takes to find its call in the provider's records (KRY-SPEC 3.4.2).
 #[inline]
-fn check_metered(link: &SavingsLink) -> Result<(), Fault> {
+fn check_metered(link: &SavingsLink) -> Result<(), FieldFault> {
     link.ts.field.ensure(link.ts.required()? >= 0.0, Reason::Negative)?;
     let has_pair = link.metered_tokens.value.and_then(Value::as_count_pair).is_some();
     link.metered_tokens.ensure(has_pair, Reason::BadMeteredTokens)

@@ -1,7 +1,7 @@
 //! The public arithmetic of a link (KRY-SPEC 3.4.1): its amount is tokens times rate times a known multiplier.
 
 use crate::attestation::workspace::Multipliers;
-use crate::json::{self, Fault, Str, Value};
+use crate::json::{self, FieldFault, Str, Value};
 use crate::{Failure, Reason};
 
 const RATE_TOLERANCE: f64 = 1e-6;
@@ -55,8 +55,8 @@ pub(super) fn check(
     rate: f64,
     minted: f64,
     own_multipliers: &Multipliers,
-) -> Result<(), Fault> {
-    let fault = |reason, field| Err(Fault { reason, field });
+) -> Result<(), FieldFault> {
+    let fault = |reason, field| Err(FieldFault { reason, field });
     if (rate - published_rate(event_type)).abs() > RATE_TOLERANCE {
         return fault(Reason::WrongRate, "earn_rate");
     }

@@ -3,7 +3,7 @@
 //! Those tools write the float `1.0` as `1`, which hashes differently. This changes only which reason an INVALID gives.
 
 use crate::Reason;
-use crate::json::{Fault, Field};
+use crate::json::{Field, FieldFault};
 
 /// How the whole amounts so far were written. The producer writes every amount as a float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +30,10 @@ impl WholeFloats {
     }
 
     /// Names the likely cause, if a hash that depends on the spelling of numbers does not match.
-    pub fn explain(self, fault: Fault) -> Fault {
+    pub fn explain(self, fault: FieldFault) -> FieldFault {
         let is_mismatch = matches!(fault.reason, Reason::ChainHashMismatch | Reason::SealMismatch);
         if is_mismatch && self == Self::AllAsIntegers {
-            Fault { reason: Reason::FloatsRespelled, ..fault }
+            FieldFault { reason: Reason::FloatsRespelled, ..fault }
         } else {
             fault
         }

@@ -48,7 +48,7 @@ impl Layout {
             sort_by(stored, |left, right| left.get() < right.get());
             cursor = Cursor::START;
         }
-        let len = bytes.len().saturating_sub(size_of_val(multipliers)).min(Canonical::MAX_LEN);
+        let len = Canonical::usable_len(bytes.len().saturating_sub(size_of_val(multipliers)));
         Self {
             multipliers: multipliers.len(),
             len,

@@ -61,11 +61,13 @@ pub(crate) struct Canonical<'w> {
 }
 
 impl<'w> Canonical<'w> {
-    /// No more of a buffer is used, since headers hold 32-bit offsets.
-    pub const MAX_LEN: usize = u32::MAX as usize;
+    /// No more than 4 GiB of a buffer are used, since headers hold 32-bit offsets.
+    pub fn usable_len(len: usize) -> usize {
+        u32::try_from(len).unwrap_or(u32::MAX) as usize
+    }
 
     pub fn resume(cursor: Cursor, buffer: &'w mut [u8]) -> Self {
-        let usable = buffer.len().min(Self::MAX_LEN);
+        let usable = Self::usable_len(buffer.len());
         Self { cursor, buffer: buffer.get_mut(..usable).or_empty() }
     }
 

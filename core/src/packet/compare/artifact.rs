@@ -6,12 +6,12 @@ use super::{assessment, claims, savings};
 use crate::packet::base::{Checked, Digest, Input, Workspace};
 use crate::packet::evidence::basis::{self, Basis};
 use crate::packet::files::{Context, Stated};
-use crate::packet::verdict::{Check, Conclusions, Findings, Gate, Gates};
+use crate::packet::verdict::{Check, Conclusions, Derived, Gate, Gates};
 
 /// Causes come before their effects, so the first mismatch is the telling one.
 pub fn check(
     artifact: Stated,
-    found: &Findings,
+    found: &Derived,
     concluded: &Conclusions,
     hash: Digest,
     workspace: &mut Workspace,

@@ -5,12 +5,9 @@ use super::expected::{Expected, OnlyIf, Prose, Rule, list, messages, object};
 use crate::json::Value;
 use crate::packet::base::Input;
 use crate::packet::reconcile::{AGREEMENT_BAR, Comparison, Receipt, Reconciled, Reconciliation, Tally};
-use crate::packet::verdict::{Findings, Rating};
+use crate::packet::verdict::{Derived, Rating};
 
-pub fn research(
-    found @ Findings { context, reconciliation, .. }: &Findings,
-    rating: Rating,
-) -> impl Expected {
+pub fn research(found @ Derived { context, reconciliation, .. }: &Derived, rating: Rating) -> impl Expected {
     let (is_assessed, has_source) =
         (reconciliation.is_assessed(), reconciliation.verdict != Reconciled::SourceMissing);
     object! {
@@ -29,7 +26,7 @@ pub fn research(
     }
 }
 
-fn reconcile(Findings { context, reconciliation, .. }: &Findings) -> impl Expected {
+fn reconcile(Derived { context, reconciliation, .. }: &Derived) -> impl Expected {
     let Reconciliation { source, receipts, kept, comparison, verdict, agreement } = *reconciliation;
     let file = source.and_then(|source| context.inputs.file(source).ok()).map_or(&[][..], |file| file.bytes);
     let receipt = move |&Receipt { id, tokens, .. }| {

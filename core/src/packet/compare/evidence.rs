@@ -5,7 +5,7 @@ use crate::json::Value;
 use crate::packet::base::{Input, Judgement};
 use crate::packet::evidence::block::{Block, Object};
 use crate::packet::files::{Inputs, NamedInput};
-use crate::packet::{evidence::review::Review, reconcile::Export, verdict::Findings};
+use crate::packet::{evidence::review::Review, reconcile::Export, verdict::Derived};
 
 /// Null for an input that is absent.
 pub fn file_record(inputs: &Inputs, input: Input) -> Option<impl Expected> {
@@ -31,11 +31,11 @@ fn block(block: &Block, file: Option<Input>, inputs: &Inputs, summary: impl Expe
     }
 }
 
-pub fn attestation(Findings { attestation, .. }: &Findings) -> impl Expected {
+pub fn attestation(Derived { attestation, .. }: &Derived) -> impl Expected {
     object! { "ok": attestation.judgement, "errors": errors(attestation.judgement) }
 }
 
-pub fn binding(Findings { binding, context, .. }: &Findings) -> impl Expected {
+pub fn binding(Derived { binding, context, .. }: &Derived) -> impl Expected {
     let summary = object! {
         "schema": binding.schema,
         "source_mint_log_sha256": binding.source_digest,
@@ -46,7 +46,7 @@ pub fn binding(Findings { binding, context, .. }: &Findings) -> impl Expected {
     block(&binding.block, Some(Input::T1Manifest), &context.inputs, binding.block.object.and(Some(summary)))
 }
 
-pub fn provider_manifest(Findings { provider, export, context, .. }: &Findings) -> impl Expected {
+pub fn provider_manifest(Derived { provider, export, context, .. }: &Derived) -> impl Expected {
     let keys = words![schema provider export_source export_reference date reconciliation_mode
         provider_record_count collection_window];
     let total = if let Export::Rows(_, billed) = export { Some(billed.total()) } else { None };
@@ -54,7 +54,7 @@ pub fn provider_manifest(Findings { provider, export, context, .. }: &Findings) 
     block(provider, Some(Input::ProviderManifest), &context.inputs, summary)
 }
 
-pub fn corpus_manifest(Findings { corpus, context, .. }: &Findings) -> impl Expected {
+pub fn corpus_manifest(Derived { corpus, context, .. }: &Derived) -> impl Expected {
     let keys =
         words![schema corpus date source source_reference record_count collection_window validation_plan];
     block(
@@ -65,7 +65,7 @@ pub fn corpus_manifest(Findings { corpus, context, .. }: &Findings) -> impl Expe
     )
 }
 
-pub fn validation_plan(Findings { plan, context, .. }: &Findings) -> impl Expected {
+pub fn validation_plan(Derived { plan, context, .. }: &Derived) -> impl Expected {
     let keys = words![schema registered_date provider reconciliation_mode collection_window
         min_provider_records min_usage_records min_independent_agreement kill_criteria];
     block(plan, None, &context.inputs, plan.object.map(|plan| object! { ..plan.pick(keys) }))

@@ -46,7 +46,7 @@ pub fn check_object<const N: usize, const MORE: usize>(
     check_members(stated, &members.into_iter().chain(more).collect(), workspace)
 }
 
-/// Apart from `check_object`, so that it is compiled once and not for each `object!`.
+/// Separate from `check_object`, so that it is compiled once and not for each `object!`.
 fn check_members(
     stated: Stated,
     members: &heapless::Vec<Member, MAX_MEMBERS>,

@@ -3,9 +3,9 @@
 use super::expected::{Expected, Rule, object};
 use crate::json::round;
 use crate::packet::usage::{Class, Usage, dollars};
-use crate::packet::verdict::Findings;
+use crate::packet::verdict::Derived;
 
-pub fn report(Findings { usage: Usage { totals, classes, .. }, savings, .. }: &Findings) -> impl Expected {
+pub fn report(Derived { usage: Usage { totals, classes, .. }, savings, .. }: &Derived) -> impl Expected {
     object! {
         "records": savings.records,
         "by_kind": object! {

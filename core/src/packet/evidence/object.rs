@@ -8,7 +8,7 @@ use crate::packet::python::{Date, Scratch, Window};
 #[derive(Clone, Copy)]
 pub struct Object<'a>(pub Value<'a>);
 
-type Key = &'static str;
+type Name = &'static str;
 
 impl<'a> Object<'a> {
     pub fn get(self, key: &str) -> Value<'a> {
@@ -16,46 +16,46 @@ impl<'a> Object<'a> {
     }
 
     /// As [`Self::get`], for several members in one pass.
-    pub fn pick<const N: usize>(self, keys: [Key; N]) -> [(Key, Value<'a>); N] {
+    pub fn pick<const N: usize>(self, keys: [Name; N]) -> [(Name, Value<'a>); N] {
         let mut values = self.0.pick(keys).into_iter();
         keys.map(|key| (key, values.next().flatten().unwrap_or(Value::NULL)))
     }
 
-    pub fn check<T>(self, key: Key, rule: impl FnOnce(Value<'a>) -> Result<T, Cause>) -> Result<T, Cause> {
+    pub fn check<T>(self, key: Name, rule: impl FnOnce(Value<'a>) -> Result<T, Cause>) -> Result<T, Cause> {
         rule(self.get(key)).map_err(|cause| cause.in_field(key))
     }
 
     pub fn check_each<const N: usize>(
         self,
-        keys: [Key; N],
+        keys: [Name; N],
         mut rule: impl FnMut(Value) -> Judgement,
     ) -> Judgement {
         self.pick(keys).into_iter().try_for_each(|(key, value)| rule(value).map_err(|it| it.in_field(key)))
     }
 
-    pub fn require(self, key: Key, wanted: &'static str, holds: impl FnOnce(Value) -> bool) -> Judgement {
+    pub fn require(self, key: Name, wanted: &'static str, holds: impl FnOnce(Value) -> bool) -> Judgement {
         self.check(key, |value| ensure_is(holds(value), wanted))
     }
 
-    pub fn is_text(self, key: Key, text: &'static str) -> Judgement {
+    pub fn is_text(self, key: Name, text: &'static str) -> Judgement {
         self.require(key, text, |value| value.is_str(text))
     }
 
-    pub fn are_true<const N: usize>(self, keys: [Key; N]) -> Judgement {
+    pub fn are_true<const N: usize>(self, keys: [Name; N]) -> Judgement {
         self.check_each(keys, |value| ensure_is(value.as_bool() == Some(true), "true"))
     }
 
-    pub fn are_concrete<const N: usize>(self, keys: [Key; N], scratch: &mut Scratch) -> Judgement {
+    pub fn are_concrete<const N: usize>(self, keys: [Name; N], scratch: &mut Scratch) -> Judgement {
         self.check_each(keys, |value| concrete(value, scratch))
     }
 
     /// Applies rules to a member that must be an object.
-    pub fn within(self, key: Key, rules: impl FnOnce(Self) -> Judgement) -> Judgement {
+    pub fn within(self, key: Name, rules: impl FnOnce(Self) -> Judgement) -> Judgement {
         self.check(key, |value| ensure_is(value.kind() == Kind::Object, "an object").and(rules(Self(value))))
     }
 
     /// A date that is not later than now.
-    pub fn valid_date(self, key: Key, now: i64, scratch: &mut Scratch) -> Result<Date, Cause> {
+    pub fn valid_date(self, key: Name, now: i64, scratch: &mut Scratch) -> Result<Date, Cause> {
         self.check(key, |value| {
             let date = Date::read(value, scratch).ok_or(Cause::new("is not an ISO 8601 date"))?;
             ensure(!date.is_later_than(now), "lies in the future").map(|()| date)
@@ -70,7 +70,7 @@ impl<'a> Object<'a> {
     }
 
     /// `artifact_inputs` has each of these digests, which shows that the evidence was written for these very files.
-    pub fn binds(self, digests: impl IntoIterator<Item = (Key, Option<Digest>)>) -> Judgement {
+    pub fn binds(self, digests: impl IntoIterator<Item = (Name, Option<Digest>)>) -> Judgement {
         let check = |value, digest: Option<Digest>| {
             let digest = digest.ok_or(Cause::new("binds a file that the packet does not have"))?;
             ensure_is(digest.is(value), "the digest that this packet has")

@@ -1,6 +1,6 @@
 //! What each gate asks.
 
-use super::findings::Findings;
+use super::derived::Derived;
 use super::gates::{Gates, NamedCheck};
 use super::readiness::{Rating, Readiness};
 use crate::packet::base::{Input, Judgement, ensure};
@@ -18,7 +18,7 @@ macro_rules! checks {
     ($($name:expr => $judgement:expr,)*) => { [$(($name, $judgement)),*] };
 }
 
-pub fn run_checks(found: &Findings) -> Gates {
+pub fn run_checks(found: &Derived) -> Gates {
     Gates {
         product: product(found),
         science: science(found),
@@ -27,11 +27,11 @@ pub fn run_checks(found: &Findings) -> Gates {
     }
 }
 
-fn has_savings(found: &Findings) -> Judgement {
+fn has_savings(found: &Derived) -> Judgement {
     ensure(found.savings.saved_kry > 0.0, "the usage log shows no savings")
 }
 
-fn product(found @ Findings { attestation, savings, usage, .. }: &Findings) -> [NamedCheck; 6] {
+fn product(found @ Derived { attestation, savings, usage, .. }: &Derived) -> [NamedCheck; 6] {
     checks! {
         "usage_log_has_records" => ensure(savings.records > 0, "the usage log has no record that counts"),
         "positive_savings" => has_savings(found),
@@ -42,7 +42,7 @@ fn product(found @ Findings { attestation, savings, usage, .. }: &Findings) -> [
     }
 }
 
-fn science(found @ Findings { reconciliation, .. }: &Findings) -> [NamedCheck; 15] {
+fn science(found @ Derived { reconciliation, .. }: &Derived) -> [NamedCheck; 15] {
     let Context { inputs, settings, .. } = found.context;
     let is_real = settings.corpus == Corpus::Real;
     let is_sample = is_real && inputs.digest(Input::UsageLog).is_some_and(|digest| digest.is_hex(SAMPLE_LOG));
@@ -72,7 +72,7 @@ fn science(found @ Findings { reconciliation, .. }: &Findings) -> [NamedCheck; 1
     }
 }
 
-fn reviews(Findings { reviews: all @ [outside, buyer, legal], .. }: &Findings) -> [NamedCheck; 4] {
+fn reviews(Derived { reviews: all @ [outside, buyer, legal], .. }: &Derived) -> [NamedCheck; 4] {
     checks! {
         "outside_review_valid" => outside.block.judgement,
         "buyer_feedback_valid" => buyer.block.judgement,
@@ -81,7 +81,7 @@ fn reviews(Findings { reviews: all @ [outside, buyer, legal], .. }: &Findings) -
     }
 }
 
-fn kill(found @ Findings { reconciliation, .. }: &Findings) -> [NamedCheck; 5] {
+fn kill(found @ Derived { reconciliation, .. }: &Derived) -> [NamedCheck; 5] {
     let is_covered = reconciliation.verdict != Reconciled::Discrepancy;
     let covers = ensure(is_covered, "the provider's export does not cover the metered receipts");
     // This trigger is named for the reconciliation's verdict.

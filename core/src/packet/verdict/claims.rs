@@ -2,7 +2,7 @@
 
 use super::checks::{T1_MATCHES, run_checks};
 use super::gates::{Check, Gate, Gates};
-use super::{findings::Findings, readiness::Rating};
+use super::{derived::Derived, readiness::Rating};
 use crate::packet::{base::ClaimId, reconcile::Reconciled};
 
 named! {
@@ -41,7 +41,7 @@ pub struct Conclusions {
 }
 
 impl Conclusions {
-    pub fn of(found: &Findings) -> Self {
+    pub fn of(found: &Derived) -> Self {
         let (research, production) = (Rating::of_research(found), Rating::of_production(found));
         Self { gates: run_checks(found), research, production, reconciliation: found.reconciliation.verdict }
     }

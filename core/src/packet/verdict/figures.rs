@@ -3,7 +3,7 @@
 use super::claims::{Claim, ClaimStatus, Conclusions};
 use super::gates::{Gates, ShipScope};
 use super::weakness::{Metered, Weaknesses};
-use super::{findings::Findings, readiness::Readiness};
+use super::{derived::Derived, readiness::Readiness};
 use crate::packet::base::{ClaimId, Digest};
 use crate::packet::files::{Ignored, RuleSet};
 use crate::packet::{reconcile::Reconciled, usage::Savings};
@@ -42,7 +42,7 @@ pub struct Figures {
 
 impl Figures {
     pub(crate) fn new(
-        found: &Findings,
+        found: &Derived,
         concluded: &Conclusions,
         ignored: Ignored,
         known_toolchain: bool,

@@ -2,10 +2,10 @@
 
 mod checks;
 mod claims;
+mod derived;
 mod figures;
-mod findings;
 mod gates;
 mod readiness;
 mod weakness;
 
-pub use self::{claims::*, figures::*, findings::*, gates::*, readiness::*, weakness::*};
+pub use self::{claims::*, derived::*, figures::*, gates::*, readiness::*, weakness::*};

@@ -1,6 +1,6 @@
 //! The readiness label.
 
-use super::findings::Findings;
+use super::derived::Derived;
 use crate::packet::files::Corpus;
 
 /// Below this `replay_pass_rate`, a packet is a prototype.
@@ -26,7 +26,7 @@ pub struct Rating {
 
 impl Rating {
     /// The rating in `research_assessment`, which never takes the corpus as real.
-    pub fn of_research(found: &Findings) -> Self {
+    pub fn of_research(found: &Derived) -> Self {
         match found.reconciliation.error() {
             Some(_) => Self { label: Readiness::InternallyConsistent, reasons: 1 },
             None => Self::new(found, false),
@@ -34,7 +34,7 @@ impl Rating {
     }
 
     /// The rating in `production_readiness_if_claimed`.
-    pub fn of_production(found: &Findings) -> Self {
+    pub fn of_production(found: &Derived) -> Self {
         let blocks = [&found.corpus, &found.plan, &found.provider, &found.binding.block];
         let is_evidenced = blocks.iter().all(|block| block.judgement.is_ok()) && found.windows_align();
         let is_declared = found.context.settings.corpus == Corpus::Real;
@@ -42,7 +42,7 @@ impl Rating {
     }
 
     /// Each shortcoming is one reason, and the first sets the label.
-    fn new(found: &Findings, is_real: bool) -> Self {
+    fn new(found: &Derived, is_real: bool) -> Self {
         let rate = found.context.settings.replay_pass_rate;
         let prototype = if rate < MIN_REPLAY_RATE { Readiness::Prototype } else { Readiness::PrototypePlus };
         let ceilings = [

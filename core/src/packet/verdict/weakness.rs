@@ -1,6 +1,6 @@
 //! What no gate looks at, and a reviewer should.
 
-use super::findings::Findings;
+use super::derived::Derived;
 
 /// Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,7 +39,7 @@ pub struct Metered {
 }
 
 impl Metered {
-    pub(super) fn new(found: &Findings) -> Self {
+    pub(super) fn new(found: &Derived) -> Self {
         let (logged, confirmed) = (&found.usage.totals, found.reconciliation.confirmed());
         let capped = |tokens: i128| u64::try_from(tokens).unwrap_or(u64::MAX);
         Self {
@@ -53,7 +53,7 @@ impl Metered {
 }
 
 impl Weaknesses {
-    pub(super) fn new(found @ Findings { reconciliation, .. }: &Findings, metered: &Metered) -> Self {
+    pub(super) fn new(found @ Derived { reconciliation, .. }: &Derived, metered: &Metered) -> Self {
         let settings = &found.context.settings;
         let receipts = (reconciliation.receipts.len() as u64).max(found.binding.counts.links);
         let times = reconciliation.receipts.iter().map(|receipt| receipt.ts).filter(|ts| !ts.is_nan());

@@ -11,13 +11,13 @@ use crate::json::Kind;
 use crate::packet::base::{ARTIFACT, Checked, ClaimId, Digest, Printed, T1_SCHEMA, spelling};
 use crate::packet::evidence::{block::Object, plan, review::MATERIALITY};
 use crate::packet::usage::Savings;
-use crate::packet::verdict::{Check, ClaimStatus, Conclusions, Findings, Gate, Gates, ShipScope};
+use crate::packet::verdict::{Check, ClaimStatus, Conclusions, Derived, Gate, Gates, ShipScope};
 use format::{cleaned, dollars, grouped, kry, or_unavailable, percent, share};
 use reader::Lines;
 
 const DOCTOR_COMMAND: &str = "python3 scripts/kry_doctor.py --artifact artifact.json";
 
-pub fn check(file: &[u8], found: &Findings, concluded: &Conclusions, hash: Digest) -> Checked {
+pub fn check(file: &[u8], found: &Derived, concluded: &Conclusions, hash: Digest) -> Checked {
     let scope = concluded.gates.ship_scope();
     let report = &mut Lines::new(file, scope == ShipScope::External)?;
     let headline = match scope {
@@ -105,7 +105,7 @@ fn claim_evidence(report: &mut Lines, concluded: &Conclusions, hash: Digest) -> 
     })
 }
 
-fn validation_plan(report: &mut Lines, Findings { plan, context, .. }: &Findings) -> Checked {
+fn validation_plan(report: &mut Lines, Derived { plan, context, .. }: &Derived) -> Checked {
     let count = |key| or_unavailable(plan.get(key).as_u64().map(grouped));
     let [since, until] = ["since", "until"].map(|bound| Object(plan.get("collection_window")).get(bound));
     let window = Printed(|f| write!(f, "{} to {}", cleaned(since), cleaned(until)));
@@ -127,7 +127,7 @@ fn validation_plan(report: &mut Lines, Findings { plan, context, .. }: &Findings
     report.labelled("- Minimum independent agreement", agreement)
 }
 
-fn binding(report: &mut Lines, Findings { binding, .. }: &Findings) -> Checked {
+fn binding(report: &mut Lines, Derived { binding, .. }: &Derived) -> Checked {
     report.heading("## T1 Attestation Binding")?;
     report.labelled("- Schema", T1_SCHEMA)?;
     report.labelled("- Source mint log SHA-256", cleaned(binding.source_digest))?;
@@ -136,7 +136,7 @@ fn binding(report: &mut Lines, Findings { binding, .. }: &Findings) -> Checked {
     report.labelled("- Matched links", grouped(binding.counts.matched))
 }
 
-fn materiality(report: &mut Lines, found: &Findings) -> Checked {
+fn materiality(report: &mut Lines, found: &Derived) -> Checked {
     let [_, buyer, _] = &found.reviews;
     let [(spend, spend_bar), (monthly, monthly_bar)] =
         MATERIALITY.map(|(key, bar)| (Object(buyer.block.get("buyer_materiality")).get(key).as_f64(), bar));
@@ -146,7 +146,7 @@ fn materiality(report: &mut Lines, found: &Findings) -> Checked {
     report.labelled("- Monthly savings threshold", format_args!("{monthly} / {}", dollars(monthly_bar)))
 }
 
-fn provenance(report: &mut Lines, Findings { provider, corpus, reviews, .. }: &Findings) -> Checked {
+fn provenance(report: &mut Lines, Derived { provider, corpus, reviews, .. }: &Derived) -> Checked {
     report.heading("## Evidence Provenance")?;
     let export = ["provider", "export_source", "export_reference", "date"].map(|key| provider.get(key));
     report.labelled("- Provider export", format::provenance(export))?;

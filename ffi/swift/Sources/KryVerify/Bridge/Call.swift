@@ -35,7 +35,8 @@ func expectSuccess(workspace size: Int, _ call: (Workspace, ReportPointer) -> Bo
         while !withWorkspace(size, { call($0, report) }) {
             let needed = Int(clamping: report.pointee.workspace_needed)
             guard needed > size else { return false }
-            size = needed
+            // What the report asks for is enough for the worst input, and can be far more than this one needs.
+            size = min(needed, 4 * max(size, 1))
         }
         return true
     }

@@ -10,7 +10,7 @@ use crate::packet::reconcile::{Export, Reconciliation};
 use crate::packet::usage::{Savings, Usage};
 
 /// What the gates decide on.
-pub struct Findings<'a> {
+pub struct Derived<'a> {
     pub context: &'a Context<'a>,
     pub basis: Basis<'a>,
     pub usage: Usage<'a>,
@@ -27,7 +27,7 @@ pub struct Findings<'a> {
     pub reviews: [review::Review<'a>; 3],
 }
 
-impl<'a> Findings<'a> {
+impl<'a> Derived<'a> {
     /// Only the names of its classes are taken from the `artifact`, to serve as an index.
     pub fn new(
         context: &'a Context<'a>,

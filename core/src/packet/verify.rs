@@ -53,7 +53,7 @@ fn largest_file<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
 
 /// Verifies a packet, given every entry of its directory at every depth, in any order.
 ///
-/// Only the files that a [`ReadPlan`] asks for need their bytes. The ship scope must be internal or higher.
+/// Only the files that a [`ReadPlan`](super::ReadPlan) asks for need their bytes. The ship scope must be internal or higher.
 pub fn verify<'a>(
     entries: impl IntoIterator<Item = Entry<'a>, IntoIter: Clone>,
     options: &Options,

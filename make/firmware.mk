@@ -18,8 +18,10 @@ m0_TARGET := thumbv6m-none-eabi
 m0_CC := arm-none-eabi-gcc -mcpu=cortex-m0
 m0_START := cortex-m.s
 m0_QEMU := qemu-system-arm -M microbit
-m0_WORKSPACE := 8000
-m0_SUITES := $(SMALL_SUITES)
+m0_WORKSPACE := 7000
+# Its flash cannot hold all attestations at once, so they run in two halves.
+m0_HALVES := $(FIRMWARE)/even/attestation.txt $(FIRMWARE)/odd/attestation.txt
+m0_CASES := $(patsubst %,vectors/cases/%.txt,$(filter-out attestation,$(SMALL_SUITES))) $(m0_HALVES)
 
 rv32_TARGET := riscv32imac-unknown-none-elf
 rv32_CC := riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32
@@ -39,8 +41,8 @@ run_on = mkdir -p $(FIRMWARE)/$1 && \
 suite = tests/firmware/vectors.c tests/c/cases.c $(wildcard tests/c/suites/*.c) \
 	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
 
-.PHONY: test-firmware firmware-tools footprint test-footprint test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
-test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-footprint test-small test-wasm
+.PHONY: test-firmware test-not-outlined firmware-tools footprint test-footprint test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
+test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-not-outlined test-footprint test-small test-wasm
 
 firmware-tools:
 	@make/need.sh $(foreach board,$(BOARDS),$(firstword $($(board)_CC)) $(firstword $($(board)_QEMU)))
@@ -51,9 +53,20 @@ $(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call archive_of,$$*)
 
 $(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call archive_of,$$*)
 	tests/abi/symbols.sh $(call archive_of,$*) ''
-	@for name in $(or $($*_SUITES),$(SUITES)); do \
-		$(call run_on,$*,$$name,$(call suite,$$name,vectors/cases/$$name.txt,$($*_WORKSPACE))) || exit; \
+	@for cases in $(or $($*_CASES),$(SUITES:%=vectors/cases/%.txt)); do name=$$(basename $$cases .txt); \
+		$(call run_on,$*,$$name,$(call suite,$$name,$$cases,$($*_WORKSPACE))) || exit; \
 	done
+
+vectors-m0: $(m0_HALVES)
+
+$(m0_HALVES): vectors/cases/attestation.txt
+	@rm -rf $(@D) && mkdir -p $(@D)
+	@csplit --quiet --elide-empty-files --digits 4 --prefix $(@D)/case- $< '/^case [0-9]/' '{*}'
+	cat $(@D)/case-*[$(if $(findstring /even/,$@),02468,13579)] > $@
+
+# See `rustflags_for`. The cases would notice that fault only by luck.
+test-not-outlined: $(call archive_of,rv32)
+	! grep -q OUTLINED_FUNCTION $<
 
 GAUGE := $(FIRMWARE)/gauge
 GAUGE_LOGS := $(SMALL_SUITES:%=$(GAUGE)/%.log) $(GAUGE)/chain.log

@@ -58,6 +58,8 @@ ROWS = [
     Row("`kry_verify_receipt`", RECEIPT, "receipt", flash_budget=36_000, stack_budget=7_000),
     Row("All three", STREAM + PDR + RECEIPT, stack_budget=8_000),
     Row("`kry_verify_attestation`", ["kry_verify_attestation"], "chain", CHAIN_LINKS),
+    alone("kry_verify_pdr_any", "pdr"),
+    alone("kry_pdr_decode_digits", "pdr"),
     alone("kry_pdr_decode", "pdr"),
     alone("kry_verify_pdr_envelope", "envelope"),
     alone("kry_verify_nep413", "nep413"),

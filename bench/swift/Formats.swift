@@ -12,7 +12,7 @@ let formats: [(String, @Sendable (Case) throws -> Job)] = [
 ]
 
 private func attestation(_ workload: Case) -> Job {
-    guard workload["mode"].text == "reader" else { return workload.oneByOne { try Attestation.verify($0) } }
+    guard workload.text("mode") == "reader" else { return workload.oneByOne { try Attestation.verify($0) } }
     return workload.oneByOne { input in
         var stream = Attestation.Stream()
         stream.update(input)

@@ -41,7 +41,7 @@ const COPY_IN_MEMORY: usize = 1 << 20;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn verify_reader(reader: impl Read, options: &Options) -> Result<Attestation, Error> {
-    let mut stream = GrowingStream::new(options, CHUNK)?;
+    let mut stream = GrowingStream::new(options, 0)?;
     let mut reader = Copying { reader, copy: Ok(SpooledTempFile::new(COPY_IN_MEMORY)) };
     let verdict = one_pass(&mut stream, &mut reader, check_unseekable_limits);
     if !stream.inner.rewind() {

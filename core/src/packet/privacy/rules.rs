@@ -108,13 +108,15 @@ const MAX_SCREENED_LEN: usize = 512;
 
 /// Whether a message must withhold any text that stands under this key.
 pub fn withholds_all_under(key: Str) -> bool {
-    let scratch = &mut Scratch(&mut [0; Scratch::GROWTH * MAX_SCREENED_LEN]);
+    let mut room = [0; Scratch::GROWTH * MAX_SCREENED_LEN];
+    let scratch = &mut Scratch(&mut room);
     key.spelling().len() > MAX_SCREENED_LEN || Vocabulary::Open.allows(key, scratch) == Allows::Nothing
 }
 
 /// The text, unless a message must withhold it.
 pub fn if_public(text: impl Display) -> Option<heapless::String<MAX_SCREENED_LEN>> {
-    let scratch = &mut Scratch(&mut [0; Scratch::GROWTH * MAX_SCREENED_LEN]);
+    let mut room = [0; Scratch::GROWTH * MAX_SCREENED_LEN];
+    let scratch = &mut Scratch(&mut room);
     let text = heapless::format!(MAX_SCREENED_LEN; "{text}").ok()?;
     (!has_payload(scratch.collect(text.chars().flat_map(char::to_lowercase)))).then_some(text)
 }

@@ -58,7 +58,9 @@ impl Call {
         unsafe {
             match self {
                 Self::Decode => {
-                    let text = work.cast();
+                    // Not `work`: text needs no alignment, so a misaligned pointer would be used, past its end.
+                    let mut room = vec![0; work_len];
+                    let text = pass.state(room.as_mut_ptr());
                     pass.attempt(|report, out| kry_receipt_decode(text, work_len, report, out, input, len));
                     pass.attempt::<[u32; 10]>(|report, out| {
                         kry_webhook_split_headers(text, work_len, report, out.cast(), input, len)

@@ -29,6 +29,10 @@
 #define KRY_REASON_UNREADABLE 9
 /** NOT_CHECKED: The system refused the memory that this input needs. */
 #define KRY_REASON_OUT_OF_MEMORY 10
+/** NOT_CHECKED: The firmware's own cryptography reported that it could not do the check. */
+#define KRY_REASON_HARDWARE_FAILED 11
+/** NOT_CHECKED: The cryptography that is linked gave a wrong answer to a known question. */
+#define KRY_REASON_SELF_TEST_FAILED 12
 /** PARSE_ERROR: The input ends before its JSON value does. */
 #define KRY_REASON_UNEXPECTED_END 100
 /** PARSE_ERROR: A JSON value was expected. */
@@ -315,5 +319,7 @@
 #define KRY_REASON_INPUT_CHANGED 515
 /** INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one. */
 #define KRY_REASON_SCOPE_TOO_LOW 516
+/** NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16. */
+#define KRY_REASON_UNKNOWN_PACKET_RULES 517
 
 #endif /* KRYVERIFY_REASONS_H */

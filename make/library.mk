@@ -2,7 +2,7 @@
 
 RUST_ARCHIVE := $(CARGO_TARGET_DIR)/release/libkryverify_ffi.a
 # FEATURES="attestation pdr" builds only those formats.
-FFI = --locked -p kryverify-ffi $(if $(FEATURES),--no-default-features --features '$(FEATURES)')
+FFI = --locked -p kryverify-ffi $(if $(FEATURES),--no-default-features --features '$(FEATURES)') $(HOOKS:%=--features hook-%)
 STANDALONE := -- --cfg kry_standalone
 
 # Until 1.0 any version may change the ABI, so the soname holds all of it.

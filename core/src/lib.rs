@@ -28,7 +28,7 @@ extern crate alloc;
 #[cfg(any(test, feature = "std"))]
 extern crate std;
 
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 pub mod attestation;
 #[cfg(feature = "alloc")]
 pub mod host;
@@ -52,6 +52,7 @@ mod failure;
 mod invariant;
 mod reason;
 mod saved;
+mod sha256;
 mod sort;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt"))]
 mod spelling;

@@ -4,8 +4,8 @@
 //! never shows that a given PDR is.
 
 use crate::json::{self, Field, Value};
+use crate::sha256::Sha256;
 use crate::{Failure, Reason};
-use sha2::{Digest, Sha256};
 
 /// A tree that the caller trusts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ fn climb(
         if is_right_child || position < last {
             let sibling = path.next().ok_or(Reason::PathLength)??;
             let [left, right] = if is_right_child { [sibling, node] } else { [node, sibling] };
-            node = Sha256::new().chain_update([1]).chain_update(left).chain_update(right).finalize().into();
+            node = Sha256::new().chain_update([1]).chain_update(left).chain_update(right).finalize();
         }
         (position, last) = (position / 2, last / 2);
     }

@@ -87,6 +87,8 @@ reasons! {
     8 InputTooLarge NotChecked "input_too_large" "The input is larger than the limit for its kind"
     9 Unreadable NotChecked "unreadable" "The input could not be read"
     10 OutOfMemory NotChecked "out_of_memory" "The system refused the memory that this input needs"
+    11 HardwareFailed NotChecked "hardware_failed" "The firmware's own cryptography reported that it could not do the check"
+    12 SelfTestFailed NotChecked "self_test_failed" "The cryptography that is linked gave a wrong answer to a known question"
 
     // JSON.
     100 UnexpectedEnd ParseError "unexpected_end" "The input ends before its JSON value does"
@@ -254,4 +256,5 @@ reasons! {
     514 WorkBudget NotChecked "work_budget" "Matching receipts to provider rows at this tolerance takes more steps than the limit"
     515 InputChanged Invalid "input_changed" "The file is not the one that the artifact records"
     516 ScopeTooLow Invalid "scope_too_low" "The artifact is truthful, but its gates give a lower ship scope than the required one"
+    517 UnknownPacketRules NotChecked "unknown_packet_rules" "The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16"
 }

@@ -24,6 +24,10 @@ const (
 	ReasonUnreadable Reason = 9
 	// NOT_CHECKED: The system refused the memory that this input needs.
 	ReasonOutOfMemory Reason = 10
+	// NOT_CHECKED: The firmware's own cryptography reported that it could not do the check.
+	ReasonHardwareFailed Reason = 11
+	// NOT_CHECKED: The cryptography that is linked gave a wrong answer to a known question.
+	ReasonSelfTestFailed Reason = 12
 	// PARSE_ERROR: The input ends before its JSON value does.
 	ReasonUnexpectedEnd Reason = 100
 	// PARSE_ERROR: A JSON value was expected.
@@ -310,6 +314,8 @@ const (
 	ReasonInputChanged Reason = 515
 	// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
 	ReasonScopeTooLow Reason = 516
+	// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
+	ReasonUnknownPacketRules Reason = 517
 )
 
 // What a valid record can leave open.

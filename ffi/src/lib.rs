@@ -13,7 +13,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the header states the calling rules once, for every function")]
 
 /// Copies the fields that have the same names on both sides.
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 macro_rules! same_fields {
     ($from:expr => $to:ident { $($field:ident)* } $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
 }
@@ -29,7 +29,7 @@ pub mod version;
 pub mod report;
 pub mod unchecked;
 
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 pub mod attestation;
 
 #[cfg(any(

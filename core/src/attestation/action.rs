@@ -8,7 +8,7 @@ use super::link::Link;
 use super::preimage::hex_hash;
 use crate::Reason;
 use crate::json::{self, Field, FieldFault, Sorted, Value};
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 /// The root `kind` that selects this profile.
 pub(super) const KIND: &str = "kry_action_attestation";

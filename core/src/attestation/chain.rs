@@ -3,7 +3,7 @@
 use super::preimage::{HexHash, Pieces, hex_hash};
 use crate::Reason;
 use crate::json::{Field, FieldFault};
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 /// What stands before the first link.
 pub(super) const GENESIS: HexHash = [b'0'; 64];

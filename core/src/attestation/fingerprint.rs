@@ -1,6 +1,6 @@
 //! Ids and names of any length, in a fixed size, so that they can be kept after their link is gone.
 
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// Stands for a text: two fingerprints are equal only if their texts are.

@@ -2,7 +2,7 @@
 
 use super::preimage::absorb;
 use crate::json::{Field, Sorted, Value};
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 /// A link in canonical spelling, with the members that its profile reads picked out.
 pub(super) struct Link<'a> {

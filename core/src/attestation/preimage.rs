@@ -1,7 +1,7 @@
 //! Gathers the short pieces of a preimage, since each update of a hasher costs more than copying one.
 
 use crate::invariant::OrEmpty;
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 /// Room for a whole link where stack is plentiful.
 const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 64 };

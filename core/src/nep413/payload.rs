@@ -1,10 +1,10 @@
 //! What a wallet signs, and its digest.
 
 use crate::json::Str;
+use crate::sha256::Sha256;
 use crate::signature::NEP413_TAG;
 use crate::{Failure, Reason};
 use core::fmt;
-use sha2::{Digest, Sha256};
 
 /// What a wallet signs.
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,7 @@ pub(super) fn digest(payload: &Payload<'_, impl Utf8>) -> Result<[u8; 32], Failu
     if let Some(url) = payload.callback_url {
         add_string(&mut hash, url).map_err(|reason| reason.in_field("callbackUrl"))?;
     }
-    Ok(hash.finalize().into())
+    Ok(hash.finalize())
 }
 
 /// Borsh writes a string as its length in 32 bits, and then its bytes.

@@ -4,8 +4,8 @@ use super::envelope::verify_envelope;
 use super::fields::{Fields, Internal, PaymentType};
 use crate::Reason;
 use crate::json::{FieldFault, hex_digits};
+use crate::sha256::Sha256;
 use crate::signature::{Ed25519Key, Signature};
-use sha2::{Digest, Sha256};
 
 /// What a record must say. `None` asks for no check, and a check that the record's form rules out fails.
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,7 +113,7 @@ impl Work<'_> {
 }
 
 fn sha256(parts: &[&[u8]]) -> [u8; 32] {
-    parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into()
+    parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize()
 }
 
 fn require(holds: bool, otherwise: Reason, field: &'static str) -> Result<(), FieldFault> {

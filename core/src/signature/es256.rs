@@ -4,12 +4,12 @@ use super::arithmetic::ecdsa::{EcdsaCurve, Equation};
 use super::arithmetic::{curve::Curve, tables::Tables, weierstrass::Affine};
 use super::prepared::batch::BATCH;
 use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
+use crate::sha256::Sha256;
 use crate::{Failure, Reason, invariant::OrEmpty};
 use p256::ecdsa::{self, VerifyingKey, signature::hazmat::PrehashVerifier};
 use p256::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
 use p256::elliptic_curve::{self, BatchNormalize, Group, bigint::ArrayEncoding, hazmat, ops::Reduce};
 use p256::{AffinePoint, NistP256, ProjectivePoint, Scalar, U256};
-use sha2::{Digest, Sha256};
 
 type Coordinate = <NistP256 as hazmat::FieldArithmetic>::FieldElement;
 
@@ -54,7 +54,11 @@ impl Scheme for Es256Key {
         let signature =
             ecdsa::Signature::from_bytes(signature.into()).map_err(|_| Reason::SignatureOutOfRange)?;
         let digest = message.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
-        Ok(Equation { z: Scalar::reduce(&digest), r: *signature.r(), s: *signature.s() })
+        Ok(Equation {
+            z: Scalar::reduce(&p256::FieldBytes::from(digest)),
+            r: *signature.r(),
+            s: *signature.s(),
+        })
     }
 
     fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation<Self>) -> bool {

@@ -5,7 +5,7 @@
 use crate::attestation::link::Link;
 use crate::attestation::preimage::{HexHash, hex_hash};
 use crate::json::{Sorted, Str};
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 const LINKS: Str = Str::new(b"links");
 const OWN_KEY: Str = Str::new(b"attestation_hash");
@@ -17,7 +17,7 @@ pub(in crate::attestation) fn is_sealed_before_links(key: Str) -> bool {
 
 /// Stands for the root members that sort before `links`, `kind` among them.
 pub(in crate::attestation) fn digest_before_links(members: &Sorted) -> [u8; 32] {
-    Seal::new(members).0.finalize().into()
+    Seal::new(members).0.finalize()
 }
 
 #[derive(Clone, Debug)]

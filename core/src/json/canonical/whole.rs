@@ -3,7 +3,7 @@
 use super::writer::{Canonical, Cursor, MAX_EXPANSION};
 use crate::Failure;
 use crate::json::Scanner;
-use sha2::{Digest, Sha256};
+use crate::sha256::Sha256;
 
 /// A workspace size that is enough for [`canonicalize`] and [`commit`] on any input of this length.
 ///
@@ -26,5 +26,5 @@ pub fn canonicalize<'w>(document: &[u8], workspace: &'w mut [u8]) -> Result<&'w 
 
 /// KRY's `commit(v)`: the SHA-256 of the canonical form of `document`.
 pub fn commit(document: &[u8], workspace: &mut [u8]) -> Result<[u8; 32], Failure> {
-    canonicalize(document, workspace).map(|canonical| Sha256::digest(canonical).into())
+    canonicalize(document, workspace).map(Sha256::digest)
 }

@@ -2,8 +2,8 @@
 
 use crate::invariant::OrEmpty;
 use crate::json::{Value, hex_digits};
+use crate::sha256::Sha256;
 use core::fmt::{self, Display};
-use sha2::{Digest as _, Sha256};
 
 #[derive(Clone, Copy)]
 pub struct Digest(pub [u8; 32]);
@@ -11,7 +11,7 @@ pub struct Digest(pub [u8; 32]);
 impl Digest {
     /// The digest of these pieces, one after the other.
     pub fn of<'p>(pieces: impl IntoIterator<Item = &'p [u8]>) -> Self {
-        Self(pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
+        Self(pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize())
     }
 
     pub fn is_hex(&self, hex: &str) -> bool {

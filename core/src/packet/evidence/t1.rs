@@ -9,8 +9,8 @@ use crate::packet::{
     files::{Context, Inputs},
     reconcile::is_metered,
 };
+use crate::sha256::Sha256;
 use crate::{invariant::OrEmpty, sort::sort_by};
-use sha2::{Digest, Sha256};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 const KEYS: [&str; 4] = words![schema source_mint_log_sha256 receipts receipt_count];

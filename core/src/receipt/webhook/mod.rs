@@ -6,11 +6,11 @@ pub use headers::{Header, split_headers};
 
 use super::{Jwks, KeyUse, MAX_DER_LEN, fixed_signature};
 use crate::json::{self, Field, Str, Value};
+use crate::sha256::Sha256;
 use crate::signature::{Es256Key, Prepared, Signature, Slot, Verifier};
 use crate::{Failure, Reason};
 use base64ct::{Base64, Encoding};
 use headers::one_line;
-use sha2::{Digest, Sha256};
 
 /// The age, in seconds, beyond which a delivery counts as a replay.
 pub const MAX_AGE: u64 = 300;
@@ -163,7 +163,7 @@ fn parse_signature(header: &[u8]) -> Result<Signature, Reason> {
 
 fn check_digest(header: &[u8], body: &[u8]) -> Result<(), Reason> {
     match Base64::decode(byte_sequence(header, b"sha-256=:")?, &mut [0; 32]) {
-        Ok(digest) if *digest == *Sha256::digest(body) => Ok(()),
+        Ok(digest) if *digest == Sha256::digest(body) => Ok(()),
         Ok(_) => Err(Reason::BodyMismatch),
         Err(_) => Err(Reason::HeaderShape),
     }

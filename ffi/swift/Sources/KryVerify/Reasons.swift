@@ -23,6 +23,10 @@ extension Reason {
     public static let unreadable = Self(rawValue: KRY_REASON_UNREADABLE)
     /// NOT_CHECKED: The system refused the memory that this input needs.
     public static let outOfMemory = Self(rawValue: KRY_REASON_OUT_OF_MEMORY)
+    /// NOT_CHECKED: The firmware's own cryptography reported that it could not do the check.
+    public static let hardwareFailed = Self(rawValue: KRY_REASON_HARDWARE_FAILED)
+    /// NOT_CHECKED: The cryptography that is linked gave a wrong answer to a known question.
+    public static let selfTestFailed = Self(rawValue: KRY_REASON_SELF_TEST_FAILED)
     /// PARSE_ERROR: The input ends before its JSON value does.
     public static let unexpectedEnd = Self(rawValue: KRY_REASON_UNEXPECTED_END)
     /// PARSE_ERROR: A JSON value was expected.
@@ -309,6 +313,8 @@ extension Reason {
     public static let inputChanged = Self(rawValue: KRY_REASON_INPUT_CHANGED)
     /// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
     public static let scopeTooLow = Self(rawValue: KRY_REASON_SCOPE_TOO_LOW)
+    /// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
+    public static let unknownPacketRules = Self(rawValue: KRY_REASON_UNKNOWN_PACKET_RULES)
 }
 
 extension Unchecked {

@@ -107,21 +107,21 @@ const char *kry_reason_sentence(kry_reason reason);
 
 /** `KRY_UNCHECKED_` flags: what a valid record leaves open, which an argument or a newer record could have closed. */
 typedef uint32_t kry_unchecked;
-/** No anchor covers any link, so a chain that was cut short or minted again would pass too. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_ANCHOR 0x1u
-/** The links after the anchor are not covered by it, so anyone could have added them. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_LINKS_AFTER_ANCHOR 0x2u
-/** Some links are below version 7, so their event types could have been rewritten, even under an anchor. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_EVENT_TYPES 0x4u
-/** No signature was checked, so this does not show who wrote the chain. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_SIGNER 0x8u
-/** No work was given, so this does not show what the record is for. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_WORK 0x10u
-/** No signature by the agent was verified, so this does not show that the agent signed the work. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_AGENT_SIGNATURE 0x20u
-/** No nonce was given, so a replayed message would pass too. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_NONCE 0x40u
-/** No tok or value was given, so this does not show which secret the receipt is for. */
+/** This belongs to a format that this build of the library leaves out. */
 #define KRY_UNCHECKED_SECRET 0x80u
 
 /** One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown". */

@@ -1,31 +1,32 @@
 //! What a VALID leaves open, although another argument or a newer record could have closed it.
 
 use crate::invariant::OrEmpty;
-use crate::reason::c_string;
+use crate::reason::{c_string, sentence};
 use core::ffi::CStr;
 
+/// Each group starts with the features that can give its caveats.
 macro_rules! caveats {
-    ($($flag:literal $variant:ident $name:literal $sentence:literal)*) => {
+    ($($features:tt { $($flag:literal $variant:ident $name:literal $sentence:literal)* })*) => {
         /// One thing that a VALID does not show. Its flag and its name are stable.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[repr(u32)]
         pub enum Caveat {
-            $(#[doc = concat!($sentence, ".")] $variant = $flag,)*
+            $($(#[doc = concat!($sentence, ".")] $variant = $flag,)*)*
         }
 
         impl Caveat {
             /// Every caveat, in the order of their flags.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The stable name, for C.
             pub const fn c_name(self) -> &'static CStr {
-                match self { $(Self::$variant => c_string!($name),)* }
+                match self { $($(Self::$variant => c_string!($name),)*)* }
             }
 
             /// The sentence, for C.
             pub const fn c_sentence(self) -> &'static CStr {
-                match self { $(Self::$variant => c_string!($sentence),)* }
+                match self { $($(Self::$variant => sentence!($features $sentence),)*)* }
             }
         }
     };
@@ -33,20 +34,28 @@ macro_rules! caveats {
 
 caveats! {
     // Attestations.
-    0x01 Anchor "anchor" "No anchor covers any link, so a chain that was cut short or minted again would pass too"
-    0x02 LinksAfterAnchor "links_after_anchor" "The links after the anchor are not covered by it, so anyone could have added them"
-    0x04 EventTypes "event_types" "Some links are below version 7, so their event types could have been rewritten, even under an anchor"
-    0x08 Signer "signer" "No signature was checked, so this does not show who wrote the chain"
+    ["savings", "actions"] {
+        0x01 Anchor "anchor" "No anchor covers any link, so a chain that was cut short or minted again would pass too"
+        0x02 LinksAfterAnchor "links_after_anchor" "The links after the anchor are not covered by it, so anyone could have added them"
+        0x04 EventTypes "event_types" "Some links are below version 7, so their event types could have been rewritten, even under an anchor"
+        0x08 Signer "signer" "No signature was checked, so this does not show who wrote the chain"
+    }
 
     // PDRs.
-    0x10 Work "work" "No work was given, so this does not show what the record is for"
-    0x20 AgentSignature "agent_signature" "No signature by the agent was verified, so this does not show that the agent signed the work"
+    ["pdr"] {
+        0x10 Work "work" "No work was given, so this does not show what the record is for"
+        0x20 AgentSignature "agent_signature" "No signature by the agent was verified, so this does not show that the agent signed the work"
+    }
 
     // Wallet messages.
-    0x40 Nonce "nonce" "No nonce was given, so a replayed message would pass too"
+    ["nep413"] {
+        0x40 Nonce "nonce" "No nonce was given, so a replayed message would pass too"
+    }
 
     // Receipts.
-    0x80 Secret "secret" "No tok or value was given, so this does not show which secret the receipt is for"
+    ["receipt"] {
+        0x80 Secret "secret" "No tok or value was given, so this does not show which secret the receipt is for"
+    }
 }
 
 impl Caveat {
@@ -60,7 +69,8 @@ impl Caveat {
         self.c_name().to_str().or_empty()
     }
 
-    /// One sentence for a person, with no full stop. Its wording may change.
+    /// One sentence for a person, with no full stop. Its wording may change. A build has the sentences of its own
+    /// formats, and one stand-in for the rest.
     pub fn sentence(self) -> &'static str {
         self.c_sentence().to_str().or_empty()
     }

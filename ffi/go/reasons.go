@@ -78,87 +78,89 @@ const (
 	ReasonEmptyString Reason = 157
 	// INVALID: The string holds half of a surrogate pair, which has no UTF-8 form.
 	ReasonLoneSurrogate Reason = 158
-	// NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonMemberOrder Reason = 200
-	// NOT_CHECKED: The link is larger than 16 MiB.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonLinkTooLarge Reason = 201
-	// NOT_CHECKED: The document outside its links is larger than 16 MiB.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonEnvelopeTooLarge Reason = 202
-	// NOT_CHECKED: The chain has more than 4,294,967,295 links.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonTooManyLinks Reason = 203
-	// NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadMultipliers Reason = 204
-	// NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonChangedBetweenPasses Reason = 205
-	// INVALID: The attestation is not of the profile that was asked for.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	ReasonProfileNotBuilt Reason = 206
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonWrongProfile Reason = 210
-	// INVALID: The hash version is not one that the specification defines.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonUnknownVersion Reason = 211
-	// INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonLegacyLink Reason = 212
-	// INVALID: A legacy link claims a tier other than self_reported.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonLegacyTier Reason = 213
-	// INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonLegacySeparator Reason = 214
-	// INVALID: The hash version is lower than that of an earlier link.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonVersionDowngrade Reason = 215
-	// INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonChainHashMismatch Reason = 216
-	// INVALID: The receipt hash does not match the action's fields.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonReceiptHashMismatch Reason = 217
-	// INVALID: An earlier link has the same receipt id.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonDuplicateID Reason = 218
-	// INVALID: The earn rate is not the published one for this event type.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonWrongRate Reason = 220
-	// INVALID: KRY is minted although tokens times rate is zero.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonMintedFromNothing Reason = 221
-	// INVALID: The amount is not tokens times rate times a published multiplier.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonUnpublishedMultiplier Reason = 222
-	// INVALID: A provider_metered link needs a pair of integer token counts, neither negative.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadMeteredTokens Reason = 223
-	// INVALID: Promotions leave a tier with less than nothing.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNegativeTier Reason = 224
-	// INVALID: The attestation does not itself declare its chain valid.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonChainNotValid Reason = 230
-	// INVALID: The declared count differs from the one that the links give.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonCountMismatch Reason = 231
-	// INVALID: The declared figure differs from the one that the links give.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonAmountMismatch Reason = 232
-	// INVALID: The declared names are not exactly those that the links use.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNamesMismatch Reason = 233
-	// INVALID: The declared end of the chain is not the hash of the last link.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonHeadMismatch Reason = 234
-	// INVALID: The attestation hash does not match the document.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSealMismatch Reason = 235
-	// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonFloatsRespelled Reason = 236
-	// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadAnchor Reason = 240
-	// INVALID: The anchor is for the other kind of attestation.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonAnchorProfile Reason = 241
-	// INVALID: The chain does not reach the anchor: it was cut short or minted again.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonAnchorBeyondChain Reason = 242
-	// INVALID: The chain hash differs from the anchor's: the chain was minted again.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonAnchorMismatch Reason = 243
-	// INVALID: The signature does not hold: the record was changed, or another key signed it.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSignatureMismatch Reason = 300
-	// INVALID: A number in the signature is outside the range that its curve allows.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSignatureOutOfRange Reason = 301
-	// INVALID: The signature's R is a point of small order, which no honest signer produces.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSmallOrderSignature Reason = 302
-	// PARSE_ERROR: The signature is not 64 bytes long.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonSignatureLength Reason = 303
-	// PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonDERSignature Reason = 304
-	// NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`).
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadKeyText Reason = 310
-	// NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonUnsupportedKeyType Reason = 311
-	// NOT_CHECKED: The key is not a point on its curve.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonKeyOffCurve Reason = 312
-	// NOT_CHECKED: The key has small order, so anyone could sign with it.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonWeakKey Reason = 313
-	// NOT_CHECKED: The memory does not hold a prepared key for this curve.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonNotPrepared Reason = 314
 	// INVALID: An object has the same member twice, so readers could disagree on its value.
 	ReasonRepeatedMember Reason = 320
@@ -170,170 +172,170 @@ const (
 	ReasonNothingToCompare Reason = 323
 	// PARSE_ERROR: The input holds more than one record.
 	ReasonSeveralRecords Reason = 324
-	// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonNotAPDR Reason = 340
-	// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonShieldID Reason = 341
-	// PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonPDRLength Reason = 342
-	// PARSE_ERROR: The version is not 2, 3 or 4.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonPDRVersion Reason = 343
-	// INVALID: The signature scheme is not 1, which is Ed25519.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSignatureScheme Reason = 344
-	// INVALID: The record is for another account.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonSubjectMismatch Reason = 345
-	// INVALID: The record is for other work.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonWorkMismatch Reason = 346
-	// INVALID: The binding hash is not that of this work, agent signature and agent key.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBindingMismatch Reason = 347
-	// NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonAgentNeeded Reason = 348
-	// NOT_CHECKED: Only a version 4 record binds an agent's signature and key.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonNotBilateral Reason = 349
-	// INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNotAnEscrowLock Reason = 350
-	// INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNotSettled Reason = 351
-	// INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonEscrowMismatch Reason = 352
-	// INVALID: The record's payment type is not one of those that are accepted.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPaymentMismatch Reason = 353
-	// INVALID: The message names another key than the expected one.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonKeyMismatch Reason = 360
-	// INVALID: The message is for another recipient.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonRecipientMismatch Reason = 361
-	// INVALID: The nonce is not the expected one: the message may be a replay.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNonceMismatch Reason = 362
-	// PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonBadNonce Reason = 363
-	// PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonBadSignatureText Reason = 364
-	// NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonChallengeNeeded Reason = 365
-	// INVALID: The message is not the expected one.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonMessageMismatch Reason = 366
-	// INVALID: The callback URL is not the expected one.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonCallbackMismatch Reason = 367
-	// INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadPublicKey Reason = 368
-	// PARSE_ERROR: The value is not 64 hex digits.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonBadHash Reason = 370
-	// INVALID: The proof is for a tree of another size.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonTreeSizeMismatch Reason = 371
-	// INVALID: The index is not below the tree's size.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonIndexBeyondTree Reason = 372
-	// INVALID: The path has the wrong number of hashes for this index and size.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPathLength Reason = 373
-	// INVALID: The path does not lead from the leaf to this root.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonRootMismatch Reason = 374
-	// NOT_CHECKED: The JWKS is not a JSON object with one array named keys.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadJWKS Reason = 380
-	// INVALID: No key in the JWKS has this kid.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonUnknownKid Reason = 381
-	// INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonUnsuitableKey Reason = 382
-	// NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonCoordinateLength Reason = 383
-	// NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadCoordinate Reason = 384
-	// NOT_CHECKED: The key has a member twice, or has more than 64 members.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonAmbiguousKey Reason = 385
-	// PARSE_ERROR: The receipt is not three parts joined by dots.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonNotAJWS Reason = 400
-	// INVALID: The algorithm is not ES256.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonWrongAlgorithm Reason = 401
-	// INVALID: The type is not ckrets-receipt+jwt.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonWrongType Reason = 402
-	// INVALID: The header marks extensions as critical, and a receipt has none.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonCriticalHeader Reason = 403
-	// INVALID: The receipt is for another token.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonTokenMismatch Reason = 404
-	// INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonValueMismatch Reason = 405
-	// INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonCiphertextMismatch Reason = 406
-	// INVALID: The receipt is for another policy.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPolicyMismatch Reason = 407
-	// NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadDigestKey Reason = 408
-	// NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers).
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonBadPolicy Reason = 409
-	// INVALID: The receipt records another kind of event.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonEventMismatch Reason = 410
-	// INVALID: A required header is missing.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonMissingHeader Reason = 420
-	// INVALID: The header appears twice.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonRepeatedHeader Reason = 421
-	// INVALID: A signed value holds a line break.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonLineBreak Reason = 422
-	// INVALID: The header is not in the one form that ckrets sends.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonHeaderShape Reason = 423
-	// INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBodyMismatch Reason = 424
-	// INVALID: The delivery was signed more than 300 seconds ago.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonTooOld Reason = 425
-	// INVALID: The delivery is dated more than 60 seconds in the future.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonTooNew Reason = 426
-	// INVALID: The signature expired more than 60 seconds ago.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonExpired Reason = 427
-	// INVALID: The body's id differs from the webhook-id header.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonEventIDMismatch Reason = 428
-	// PARSE_ERROR: A line of the headers is not a name, a colon and a value.
+	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
 	ReasonNotAHeader Reason = 429
-	// INVALID: A file that the packet needs is missing.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPacketFileMissing Reason = 500
-	// INVALID: The file is not a KRY verified-savings artifact.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNotAnArtifact Reason = 501
-	// INVALID: The artifact hash does not match the artifact.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonArtifactHashMismatch Reason = 502
-	// INVALID: The tool manifest's digest does not match its list of files.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonToolManifestMismatch Reason = 503
-	// INVALID: An input's path does not name a file inside the packet.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadInputPath Reason = 504
-	// INVALID: A setting in command_inputs is missing, unknown or out of range.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadSetting Reason = 505
-	// INVALID: The usage log is malformed, so no savings can be derived.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonBadUsageLog Reason = 506
-	// INVALID: The artifact differs from the one that its inputs give.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonArtifactMismatch Reason = 507
-	// INVALID: The packet holds an entry that the artifact does not name.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonUnboundEntry Reason = 508
-	// INVALID: The entry is a symlink, a special file or a directory where a file must be.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonNotAFile Reason = 509
-	// INVALID: The packet holds or names a private mint log or ledger.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPrivateFile Reason = 510
-	// INVALID: A public file holds private text, or cannot be scanned for it.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonPrivateText Reason = 511
-	// INVALID: The reviewer checklist does not agree with the artifact.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonChecklistMismatch Reason = 512
-	// INVALID: The FinOps report does not agree with the artifact.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonReportMismatch Reason = 513
-	// NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonWorkBudget Reason = 514
-	// INVALID: The file is not the one that the artifact records.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonInputChanged Reason = 515
-	// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
+	// INVALID: This belongs to a format that this build of the library leaves out.
 	ReasonScopeTooLow Reason = 516
-	// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
+	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
 	ReasonUnknownPacketRules Reason = 517
 )
 
 // What a valid record can leave open.
 const (
-	// No anchor covers any link, so a chain that was cut short or minted again would pass too.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedAnchor Unchecked = 0x1
-	// The links after the anchor are not covered by it, so anyone could have added them.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedLinksAfterAnchor Unchecked = 0x2
-	// Some links are below version 7, so their event types could have been rewritten, even under an anchor.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedEventTypes Unchecked = 0x4
-	// No signature was checked, so this does not show who wrote the chain.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedSigner Unchecked = 0x8
-	// No work was given, so this does not show what the record is for.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedWork Unchecked = 0x10
-	// No signature by the agent was verified, so this does not show that the agent signed the work.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedAgentSignature Unchecked = 0x20
-	// No nonce was given, so a replayed message would pass too.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedNonce Unchecked = 0x40
-	// No tok or value was given, so this does not show which secret the receipt is for.
+	// This belongs to a format that this build of the library leaves out.
 	UncheckedSecret Unchecked = 0x80
 )

@@ -60,6 +60,8 @@ mod unchecked;
 mod verdict;
 
 pub use failure::Failure;
+#[cfg(any(feature = "hook-sha256", feature = "hook-ed25519", feature = "hook-p256"))]
+pub use kryverify_hooks as hooks;
 pub use reason::Reason;
 pub use saved::refuse_compressed;
 pub use unchecked::{Caveat, Unchecked};
@@ -68,3 +70,7 @@ pub use verdict::Verdict;
 /// Whether to spend code and stack on fast paths. Firmware is shorter of those than of time.
 /// `--cfg kry_small` makes the same choice on any target.
 const FAVOURS_SPEED: bool = !cfg!(any(target_os = "none", kry_small));
+
+/// Whether the `hook-` features take effect.
+#[allow(dead_code, reason = "only a build with a hook asks")]
+const CALLS_HOOKS: bool = !cfg!(feature = "ignore-hooks");

@@ -92,7 +92,7 @@ fn check_subject(account: &[u8], fields: &Fields) -> Result<(), FieldFault> {
         Fields::Internal(record) => (&record.agent_account_hash, "agent_account_hash"),
     };
     require(*hash != [0; 32], Reason::NothingToCompare, field)?;
-    require(*hash == sha256(&[account]), Reason::SubjectMismatch, field)
+    require(*hash == Sha256::digest(account), Reason::SubjectMismatch, field)
 }
 
 impl Work<'_> {
@@ -103,17 +103,15 @@ impl Work<'_> {
         };
         match (fields.binds_agent(), self.agent) {
             (false, None) => require(hash == self.hash, Reason::WorkMismatch, field),
-            (true, Some(Agent { signature, key })) => {
-                require(*hash == sha256(&[self.hash, signature, key]), Reason::BindingMismatch, field)
-            }
+            (true, Some(Agent { signature, key })) => require(
+                *hash == Sha256::digest_parts(&[self.hash, signature, key]),
+                Reason::BindingMismatch,
+                field,
+            ),
             (true, None) => Err(FieldFault { reason: Reason::AgentNeeded, field }),
             (false, Some(_)) => Err(FieldFault { reason: Reason::NotBilateral, field }),
         }
     }
-}
-
-fn sha256(parts: &[&[u8]]) -> [u8; 32] {
-    parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize()
 }
 
 fn require(holds: bool, otherwise: Reason, field: &'static str) -> Result<(), FieldFault> {

@@ -1,10 +1,10 @@
 //! The `dig` and `pol` claims that go with a value and a policy. A program that asks for neither links neither.
 
 use crate::json::{self, Field, Value};
+use crate::sha256::Sha256;
 use crate::{Failure, Reason};
 use base64ct::{Base64UrlUnpadded, Encoding};
-use hmac::{Hmac, KeyInit, Mac};
-use sha2::Sha256;
+use hmac::{KeyInit, Mac, SimpleHmac};
 
 /// The length of `hmac-sha256:` and 32 bytes in base64url.
 pub const DIG_LEN: usize = 55;
@@ -19,7 +19,8 @@ pub fn dig(digest_key: &[u8], value: &[u8]) -> Result<[u8; DIG_LEN], Failure> {
     let key = Base64UrlUnpadded::decode(crate::saved::trim(digest_key), &mut key)
         .ok()
         .filter(|key| !key.is_empty());
-    let mac = key.and_then(|key| Hmac::<Sha256>::new_from_slice(key).ok()).ok_or(Reason::BadDigestKey)?;
+    let mac =
+        key.and_then(|key| SimpleHmac::<Sha256>::new_from_slice(key).ok()).ok_or(Reason::BadDigestKey)?;
     let tag = mac.chain_update(value).finalize().into_bytes();
     labelled(b"hmac-sha256:", |rest| Base64UrlUnpadded::encode(&tag, rest).is_ok())
 }

@@ -53,7 +53,7 @@ impl Scheme for Es256Key {
     fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation<Self>, Failure> {
         let signature =
             ecdsa::Signature::from_bytes(signature.into()).map_err(|_| Reason::SignatureOutOfRange)?;
-        let digest = message.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+        let digest = Sha256::digest_parts(message);
         Ok(Equation {
             z: Scalar::reduce(&p256::FieldBytes::from(digest)),
             r: *signature.r(),

@@ -131,16 +131,16 @@ pub fn decode_keys(text: &[u8]) -> Result<Vec<Ed25519Key>, Error> {
 /// The SHA-256 of a piece of work of any size, for [`pdr::Work`].
 #[cfg(feature = "std")]
 pub fn hash_work(work: impl std::io::Read) -> std::io::Result<[u8; 32]> {
-    use sha2::Digest;
+    use crate::sha256::Sha256;
     use std::io::{BufRead, BufReader};
 
-    let (mut work, mut hash) = (BufReader::with_capacity(64 << 10, work), sha2::Sha256::new());
+    let (mut work, mut hash) = (BufReader::with_capacity(64 << 10, work), Sha256::new());
     while let chunk @ [_, ..] = work.fill_buf()? {
         let len = chunk.len();
         hash.update(chunk);
         work.consume(len);
     }
-    Ok(hash.finalize().into())
+    Ok(hash.finalize())
 }
 
 const fn form_name(fields: &Fields) -> &'static str {

@@ -53,4 +53,5 @@ clean:
 	$(CARGO) clean
 	rm -rf $(BUILD) ffi/go/libkryverify.*
 
-include $(sort $(wildcard make/*.mk))
+# The others use the names that library.mk gives.
+include make/library.mk $(filter-out make/library.mk,$(sort $(wildcard make/*.mk)))

@@ -62,6 +62,8 @@ riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 qemu-system-arm qemu-system-arm
 qemu-system-riscv32 qemu-system-misc
 LIST
+    [ -d /usr/include/mbedtls ] || set -- "$@" libmbedtls-dev
+    [ -f /usr/include/sodium.h ] || set -- "$@" libsodium-dev
     python3 -c 'import ensurepip' 2>/dev/null || set -- "$@" python3-venv
     [ $# = 0 ] || apt_install "$@"
 }

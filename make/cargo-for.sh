@@ -7,8 +7,14 @@ set -eu
 target=$1 subcommand=$2
 shift 2
 
-if [ "${CORE:-}" != source ] && [ -d "$(rustc --print target-libdir --target "$target")" ]; then
+prebuilt=$(rustc --print target-libdir --target "$target")
+if [ "${CORE:-}" != source ] && [ -d "$prebuilt" ]; then
     exec "${CARGO:-cargo}" "$subcommand" --target "$target" "$@"
+fi
+if [ ! -d "${__CARGO_TESTS_ONLY_SRC_ROOT:-$(rustc --print sysroot)/lib/rustlib/src}" ]; then
+    echo "error: Rust cannot build for $target here. Run: rustup target add $target" >&2
+    echo "       or, for every target at once: rustup component add rust-src" >&2
+    exit 1
 fi
 # Stable cargo builds `core` only under this variable.
 RUSTC_BOOTSTRAP=1 exec "${CARGO:-cargo}" "$subcommand" --target "$target" -Zbuild-std="${CRATES:-core}" "$@"

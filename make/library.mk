@@ -1,17 +1,27 @@
-# The C libraries: static and shared for this machine, and static for any other.
+# The C libraries: static and shared for this machine, and static for any TARGET. With TARGET_CC, shared for that too.
 
+rust_archive_of = $(if $(filter %-msvc,$1),kryverify_ffi.lib,libkryverify_ffi.a)
 RUST_ARCHIVE := $(CARGO_TARGET_DIR)/release/libkryverify_ffi.a
 # FEATURES="attestation pdr" builds only those formats.
 FFI = --locked -p kryverify-ffi $(if $(FEATURES),--no-default-features --features '$(FEATURES)') $(HOOKS:%=--features hook-%)
 STANDALONE := -- --cfg kry_standalone
 
+# The name of TARGET, or else of this system. It does not ask rustc, which `sudo make install` may not have.
+PLATFORM := $(or $(TARGET),$(shell uname))
+# Usage: $(call holds,WORDS,TEXT). It is empty unless the text holds one of the words.
+holds = $(strip $(foreach word,$1,$(findstring $(word),$2)))
+
 # Until 1.0 any version may change the ABI, so the soname holds all of it.
-ifeq ($(shell uname),Darwin)
+ifneq ($(call holds,Darwin -apple-,$(PLATFORM)),)
 SHARED_NAME := libkryverify.dylib
 SONAME := libkryverify.$(VERSION).dylib
 LOADED_AS := @rpath/$(SONAME)
-# The whole library is one member of the archive. Loading the others too would need Rust's unwinder.
-SHARED_FLAGS = -dynamiclib -install_name $(LOADED_AS) '-Wl,-dead_strip,-exported_symbol,_kry_*' -Wl,-u,_kry_version $<
+SHARED_FLAGS = -dynamiclib -install_name $(LOADED_AS) -Wl,-dead_strip,-u,_kry_version $<
+else ifneq ($(call holds,_NT -windows-,$(PLATFORM)),)
+EXE := .exe
+IMPORT_LIB := libkryverify.dll.a
+SONAME := libkryverify-$(VERSION).dll
+SHARED_FLAGS = -shared -Wl,--out-implib,$(@D)/$(IMPORT_LIB),--export-all-symbols,--whole-archive $< -Wl,--no-whole-archive
 else
 SHARED_NAME := libkryverify.so
 SONAME := libkryverify.so.$(VERSION)
@@ -20,6 +30,8 @@ SHARED_FLAGS = -shared -Wl,-soname,$(SONAME),-z,defs,-z,relro,-z,now,--gc-sectio
 endif
 # Not beside the archive, where -lkryverify would pick it instead.
 SHARED_LIB := $(BUILD)/shared/$(SONAME)
+TARGET_STATIC_LIB := $(BUILD)/$(TARGET)/libkryverify.a
+TARGET_SHARED_LIB := $(BUILD)/$(TARGET)/shared/$(SONAME)
 
 .PHONY: library archive wasm
 library: $(STATIC_LIB) $(SHARED_LIB)
@@ -35,6 +47,12 @@ $(SHARED_LIB): $(STATIC_LIB)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $(SHARED_FLAGS) -o $@
 
+ifdef TARGET_CC
+$(TARGET_SHARED_LIB): $(TARGET_STATIC_LIB)
+	@mkdir -p $(@D)
+	$(TARGET_CC) $(LDFLAGS) $(SHARED_FLAGS) -o $@
+endif
+
 # Bare metal is built for size, and all else for speed. OPTIMIZE=size or speed overrides that.
 profile_for = $(if $(filter size,$(or $(OPTIMIZE),$(if $(findstring -none,$1),size))),small,release)
 RUSTFLAGS_small := --cfg kry_small --cfg sha2_backend_soft="compact" -Cllvm-args=-optsize-jump-table-density=90
@@ -45,14 +63,14 @@ build_for = RUSTFLAGS='$(strip $(RUSTFLAGS) $(call rustflags_for,$1))' \
 	make/cargo-for.sh $1 rustc --profile $(call profile_for,$1) $(FFI) --crate-type $2 $(STANDALONE)
 output_for = $(CARGO_TARGET_DIR)/$1/$(call profile_for,$1)
 
-archive: $(if $(TARGET),$(BUILD)/$(TARGET)/libkryverify.a)
+archive: $(if $(TARGET),$(TARGET_STATIC_LIB))
 	$(if $(TARGET),,$(error name a target from `rustc --print target-list`: make archive TARGET=thumbv7em-none-eabihf))
 
 .PRECIOUS: $(BUILD)/%/libkryverify.a
-$(BUILD)/%/libkryverify.a: FORCE
+$(BUILD)/%/libkryverify.a: $(ASK_CARGO)
 	@mkdir -p $(@D)
 	$(call build_for,$*,staticlib)
-	make/seal.sh $* $(call output_for,$*)/libkryverify_ffi.a $@
+	make/seal.sh $* $(call output_for,$*)/$(call rust_archive_of,$*) $@
 
 wasm: $(BUILD)/kryverify.wasm
 

@@ -2,40 +2,76 @@
 # Usage: seal.sh TARGET IN.a OUT.a
 #
 # Rust's static library also defines memcpy, sqrt and its own runtime, which would replace the program's or clash
-# with another Rust library's. This links it into one object in which only kry_* is global.
-# CROSS is the prefix of the target's binutils, such as arm-none-eabi-.
+# with another Rust library's. This writes an archive of one object, in which only kry_* is global. It uses the
+# linker and the objcopy that come with rustc, which know every target.
 set -eu
-target=$1 object="${3%.a}.o"
-shift
+target=$1 input=$2 output=$3
+header=$(dirname "$0")/../include/kryverify.h
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+object=$work/kryverify.o
 
-if rustc --print cfg --target "$target" | grep -Eq 'target_vendor="apple"|target_family="(wasm|windows)"'; then
-    echo "note: $target is not an ELF target, so $2 keeps Rust's runtime symbols" >&2
-    exec cp "$1" "$2"
-fi
+# Usage: rust_tool NAME ARGUMENTS...
+rust_tool() {
+    sysroot=$(rustc --print sysroot) tool=$(rustc --print target-libdir)/../bin/$1
+    if [ ! -x "$tool" ]; then
+        echo "error: $tool is missing. Rust from https://rustup.rs has it" >&2 && exit 1
+    fi
+    shift
+    LD_LIBRARY_PATH=$sysroot/lib DYLD_LIBRARY_PATH=$sysroot/lib "$tool" "$@"
+}
+
+# ELF objects can be joined, so the library takes along what it uses of Rust's runtime. On bare metal, that includes memcpy.
+join_with_runtime() {
+    roots=$(sed -n 's/^[a-z].*[ *]\(kry_[a-z0-9_]*\)(.*/--undefined=\1/p' "$header")
+    # Nothing refers to the unwind tables, but debuggers and profilers read them.
+    echo 'SECTIONS { .eh_frame 0 : { KEEP(*:kryverify_ffi*(.eh_frame)) } }' >"$work/keep.ld"
+    # Without --unique, sections of one name are joined, and a program that needs one of them would get them all.
+    # shellcheck disable=SC2086 # It is a list of words.
+    rust_tool rust-lld -flavor gnu --relocatable --unique --gc-sections --force-group-allocation --script "$work/keep.ld" \
+        $roots "$input" -o "$object"
+    # The roots that these features leave out are now undefined symbols, which nothing uses.
+    rust_tool rust-objcopy --wildcard --keep-global-symbol='kry_*' --strip-unneeded-symbol='kry_*' \
+        --redefine-sym rust_eh_personality=abort --remove-section .llvmbc --remove-section .llvmcmd --strip-debug "$object"
+}
+
+# Link-time optimisation has put the whole library into one member. The C compiler's runtime has what else it needs.
+take_without_runtime() {
+    member=$("${AR:-ar}" t "$input" | grep '^kryverify_ffi')
+    "${AR:-ar}" p "$input" "$member" >"$object"
+}
+
+# Usage: member NAME FILE
+member() {
+    size=$(($(wc -c <"$2")))
+    printf '%-16s%-12s%-6s%-6s%-8s%-10s`\n' "$1" 0 0 0 644 "$size"
+    cat "$2"
+    [ $((size % 2)) = 0 ] || echo
+}
+
+# Usage: pack INDEX_NAME OBJECT_NAME, which tell the archive's dialect.
+# This machine's `ar` can index only this machine's objects. So the index is left empty, and objcopy fills it in.
+pack() {
+    head -c 8 /dev/zero >"$work/index"
+    { echo '!<arch>' && member "$1" "$work/index" && member "$2" "$object"; } >"$work/unindexed.a"
+    rust_tool rust-objcopy "$work/unindexed.a" "$output"
+}
 
 case $target in
-"$(rustc --print host-tuple)") usual= ;;
-thumb*-none-* | arm*-none-*) usual=arm-none-eabi- ;;
-riscv*-none-*) usual=riscv64-unknown-elf- ;;
-arm*-linux-* | thumb*-linux-*) usual="arm-linux-${target##*-}-" ;;
-riscv64*-linux-*) usual="riscv64-linux-${target##*-}-" ;;
-*) usual="${target%%-*}-linux-${target##*-}-" ;;
+*-apple-*)
+    take_without_runtime
+    pack __.SYMDEF kryverify.o
+    ;;
+*-windows-*)
+    take_without_runtime
+    pack / kryverify.o/
+    ;;
+wasm*)
+    echo "note: $output keeps Rust's runtime symbols, as for every WebAssembly target" >&2
+    cp "$input" "$output"
+    ;;
+*)
+    join_with_runtime
+    pack / kryverify.o/
+    ;;
 esac
-case $target in
-riscv32*) emulation=-melf32lriscv ;;
-esac
-cross=${CROSS-$usual}
-if ! command -v "${cross}ld" >/dev/null; then
-    echo "error: ${cross}ld is missing. Install binutils for $target, or give their prefix as CROSS=..." >&2
-    exit 1
-fi
-
-roots=$("${cross}readelf" -sW "$1" | awk '$5 == "GLOBAL" && $7 != "UND" && $NF ~ /^kry_/ { print "-u", $NF }')
-# Without --unique, sections of one name are joined, and a program that needs one of them would get them all.
-# shellcheck disable=SC2086 # Both are lists of words.
-"${cross}ld" ${emulation:-} -r --unique --gc-sections --force-group-allocation $roots "$1" -o "$object"
-"${cross}objcopy" --wildcard --keep-global-symbol='kry_*' --redefine-sym rust_eh_personality=abort \
-    --remove-section .llvmbc --remove-section .llvmcmd --strip-debug "$object"
-rm -f "$2"
-"${cross}ar" rcsD "$2" "$object"
-rm "$object"

@@ -34,5 +34,6 @@ test-valgrind: $(BUILD)/test-c
 	valgrind --quiet --error-exitcode=1 --leak-check=full $<
 
 test-consumers: dist
-	@make/need.sh pkg-config cmake $(CXX)
+	@make/need.sh pkg-config cmake $(CXX) arm-none-eabi-gcc riscv64-unknown-elf-gcc qemu-system-arm
 	tests/consumers/run.sh $(BUILD)/$(DIST).tar.gz
+	tests/consumers/fetched.sh

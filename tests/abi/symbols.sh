@@ -2,22 +2,23 @@
 # Usage: symbols.sh LIBRARY NEEDS
 #
 # Checks that a static or shared library defines exactly the header's functions, and that whatever else it needs
-# matches the pattern NEEDS.
+# matches the pattern NEEDS. For a library that is not ELF, set NM=llvm-nm.
 set -eu
 library=$1 needs=$2
 
 case $library in
-*.a) table=--syms ;;
-*) table=--dyn-syms ;;
+*.so*) table=--dynamic ;;
+*) table=--extern-only ;;
 esac
-# Usage: symbols CONDITION, in awk.
+listing=$("${NM:-nm}" --portability "$table" "$library")
+# Usage: symbols TYPES. Apple's names start with one more underscore than they have in C.
 symbols() {
-    readelf --wide "$table" "$library" | awk "\$5 ~ /GLOBAL|WEAK/ && $1 { sub(/@.*/, \"\", \$8); print \$8 }" | sort -u
+    echo "$listing" | awk -v types="^[$1]\$" '$2 ~ types { sub(/@.*/, "", $1); print $1 }' |
+        if echo "$listing" | grep -q '^_kry_version '; then sed 's/^_//'; else cat; fi | sort -u
 }
 
-declared=$(sed -n 's/^[a-zA-Z].*[ *]\(kry_[a-z0-9_]*\)(.*/\1/p' include/kryverify.h | sort -u)
-# shellcheck disable=SC2016 # These are awk's fields.
-defined=$(symbols '$7 != "UND"') needed=$(symbols '$7 == "UND" && $5 == "GLOBAL"')
+declared=$(sed -n '/kry_hook_/!s/^[a-zA-Z].*[ *]\(kry_[a-z0-9_]*\)(.*/\1/p' include/kryverify.h | sort -u)
+defined=$(symbols ^Uvw) needed=$(symbols U)
 
 unmatched=$(printf '%s\n' "$declared" "$defined" | sort | uniq -u)
 [ -z "$unmatched" ] || { echo "$library and the header disagree on: $unmatched" >&2 && exit 1; }

@@ -9,7 +9,7 @@ WITH_MINIMUM_RUST := RUSTUP_TOOLCHAIN=$(MINIMUM_RUST)
 HOST = $(shell rustc --print host-tuple)
 CLI := $(CARGO_TARGET_DIR)/release/kryverify
 STATIC_LIB := $(BUILD)/lib/libkryverify.a
-HEADERS := include/kryverify.h include/kryverify_reasons.h
+HEADERS := $(wildcard include/*.h)
 VENV := $(BUILD)/venv
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 RECORDS := examples/records

@@ -39,7 +39,7 @@ library: $(STATIC_LIB) $(SHARED_LIB)
 $(RUST_ARCHIVE): $(ASK_CARGO)
 	$(CARGO) rustc --release --locked -p kryverify-ffi --crate-type staticlib $(STANDALONE)
 
-$(STATIC_LIB): $(RUST_ARCHIVE) make/seal.sh
+$(STATIC_LIB): $(RUST_ARCHIVE) make/seal.sh $(HEADERS)
 	@mkdir -p $(@D)
 	make/seal.sh $(HOST) $< $@
 

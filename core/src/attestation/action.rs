@@ -4,7 +4,7 @@ use super::anchor::Anchor;
 use super::chain::Chain;
 use super::figures::{Actions, AtAnchor, Warning};
 use super::fingerprint::Fingerprint;
-use super::link::Link;
+use super::link::{Link, link_members};
 use super::preimage::hex_hash;
 use crate::Reason;
 use crate::json::{self, Field, FieldFault, Sorted, Value};
@@ -15,28 +15,21 @@ pub(super) const KIND: &str = "kry_action_attestation";
 
 const FLOOR_TOLERANCE: f64 = 0.01;
 
-/// Declares the members of a link that the rules read, so that a name cannot be paired with another's value.
-macro_rules! link_fields {
-    ($($name:ident)*) => {
-        pub(super) const FIELD_NAMES: &[&str] = &[$(stringify!($name)),*];
-
-        struct ActionLink<'a> { $($name: Field<'a>,)* }
-
-        impl<'a> ActionLink<'a> {
-            #[inline(always)]
-            fn read(link: &Link<'a>) -> Self {
-                #[expect(non_camel_case_types)]
-                enum FieldIndex { $($name,)* }
-                Self { $($name: link.field(FieldIndex::$name as usize, stringify!($name)).field,)* }
-            }
-        }
-    };
-}
-
-link_fields! {
+link_members! {
     agent_id args_commit chain_hash evidence_tier receipt_hash receipt_id result_commit server_evidence_commit status
     tool ts
 }
+
+/// What a receipt hash is taken over before `ts`: each member's label, and what stands for the member if it is absent.
+const PAYLOAD: [(&[u8], Member, &[u8]); 7] = [
+    (br#"{"action_hash_version":1,"agent_id":"#, Member::agent_id, b"\"\""),
+    (br#","args_commit":"#, Member::args_commit, b"\"\""),
+    (br#","evidence_tier":"#, Member::evidence_tier, b"\"\""),
+    (br#","result_commit":"#, Member::result_commit, b"null"),
+    (br#","server_evidence_commit":"#, Member::server_evidence_commit, b"null"),
+    (br#","status":"#, Member::status, b"\"\""),
+    (br#","tool":"#, Member::tool, b"\"\""),
+];
 
 /// What the links so far add up to.
 #[derive(Clone, Debug, Default)]
@@ -57,26 +50,22 @@ impl Log {
         chain: &mut Chain,
         anchor: Option<&mut Anchor>,
     ) -> Result<Fingerprint, FieldFault> {
-        let link = ActionLink::read(link);
-        let id = link.receipt_id.string()?;
-        let ts = link.ts.optional(Field::number)?;
+        let field = |member: Member| member.of(link).field;
+        let id = field(Member::receipt_id).string()?;
+        let ts = field(Member::ts).optional(Field::number)?;
 
         let receipt_hash = hex_hash(Sha256::new(), |payload| {
-            payload.member(br#"{"action_hash_version":1,"agent_id":"#, link.agent_id.text_or(b"\"\""));
-            payload.member(br#","args_commit":"#, link.args_commit.text_or(b"\"\""));
-            payload.member(br#","evidence_tier":"#, link.evidence_tier.text_or(b"\"\""));
-            payload.member(br#","result_commit":"#, link.result_commit.text_or(b"null"));
-            payload.member(br#","server_evidence_commit":"#, link.server_evidence_commit.text_or(b"null"));
-            payload.member(br#","status":"#, link.status.text_or(b"\"\""));
-            payload.member(br#","tool":"#, link.tool.text_or(b"\"\""));
+            for &(label, member, if_absent) in &PAYLOAD {
+                payload.member(label, field(member).text_or(if_absent));
+            }
             payload.string(br#","ts":"#, &ts.and_then(json::canon_f64).unwrap_or([b'f'; 16]));
             payload.push(b"}");
         });
-        link.receipt_hash.ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
-        chain.advance(link.chain_hash, |preimage| preimage.push(&receipt_hash))?;
+        field(Member::receipt_hash).ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
+        chain.advance(field(Member::chain_hash), |preimage| preimage.push(&receipt_hash))?;
 
-        if matches!(link.evidence_tier.text_or(b""), br#""server_witnessed""# | br#""attested""#) {
-            if link.server_evidence_commit.value.is_some_and(Value::is_truthy) {
+        if matches!(field(Member::evidence_tier).text_or(b""), br#""server_witnessed""# | br#""attested""#) {
+            if field(Member::server_evidence_commit).value.is_some_and(Value::is_truthy) {
                 self.witnessed += 1;
             } else {
                 Warning::raise(&mut self.unwitnessed, chain.links);

@@ -1,8 +1,29 @@
 //! One link of the chain, as the engine hands it to a profile's rules.
 
 use super::preimage::absorb;
+use crate::invariant::OrEmpty;
 use crate::json::{Field, Sorted, Value};
 use crate::sha256::Sha256;
+
+/// Declares the members of a link that a profile reads: `FIELD_NAMES` for the engine to pick out, and `Member` for the
+/// rules to ask by. Both come from one list, so a name cannot be paired with another's value.
+macro_rules! link_members {
+    ($($name:ident)*) => {
+        pub(in crate::attestation) const FIELD_NAMES: &[&str] = &[$(stringify!($name)),*];
+
+        #[expect(non_camel_case_types)]
+        #[derive(Clone, Copy)]
+        enum Member { $($name,)* }
+
+        impl Member {
+            #[inline]
+            fn of<'a>(self, link: &Link<'a>) -> $crate::attestation::link::LinkField<'a> {
+                link.field(FIELD_NAMES, self as usize)
+            }
+        }
+    };
+}
+pub(super) use link_members;
 
 /// A link in canonical spelling, with the members that its profile reads picked out.
 pub(super) struct Link<'a> {
@@ -29,8 +50,9 @@ pub(super) struct LinkField<'a> {
 impl<'a> Link<'a> {
     pub const EMPTY: Self = Self { text: LinkText::Whole(b"{}"), values: &[], floats: &[] };
 
-    #[inline(always)]
-    pub fn field(&self, index: usize, name: &'static str) -> LinkField<'a> {
+    #[inline]
+    pub fn field(&self, names: &[&'static str], index: usize) -> LinkField<'a> {
+        let name = names.get(index).copied().or_empty();
         let float = if crate::FAVOURS_SPEED { self.floats.get(index).copied().flatten() } else { None };
         LinkField { field: Field { name, value: self.values.get(index).copied().flatten() }, float }
     }

@@ -1,6 +1,7 @@
 //! What the caller chooses.
 
-/// The two kinds of attestation.
+/// The two kinds of attestation. The cargo features `savings` and `actions` each build one, and a document of a kind
+/// that is left out gets [`Reason::ProfileNotBuilt`](crate::Reason::ProfileNotBuilt).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {
     /// KRY minted for tokens saved.
@@ -8,6 +9,10 @@ pub enum Profile {
     /// A log of an agent's tool calls.
     Action,
 }
+
+/// Whether each profile's rules are in this build. Code that these guard leaves the image of a build without them.
+pub(super) const HAS_SAVINGS: bool = cfg!(feature = "savings");
+pub(super) const HAS_ACTIONS: bool = cfg!(feature = "actions");
 
 /// What the caller trusts and allows. The default is the strictest that needs no input.
 #[derive(Clone, Copy, Debug, Default)]

@@ -99,9 +99,8 @@ pub unsafe extern "C" fn kry_attestation_update(
     wants_more == Ok(true)
 }
 
-/// Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes. The exception is
-/// `KRY_REASON_MEMBER_ORDER`, when the root members are in neither the producer's nor sorted order: ask the
-/// sender for the output of `kryverify canon`, or rewind.
+/// Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes, unless the document must
+/// be read again: see `kry_attestation_rewind`.
 #[unsafe(no_mangle)]
 #[must_use]
 pub unsafe extern "C" fn kry_attestation_final(
@@ -120,9 +119,10 @@ pub unsafe extern "C" fn kry_attestation_final(
     }
 }
 
-/// After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
-/// false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
-/// from the first. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
+/// After a refusal, returns true if reading the document again can give a verdict, and prepares the stream to take it
+/// from its first byte in the same workspace. That happens at most once after each of `KRY_REASON_MEMBER_ORDER` and,
+/// for promotions, `KRY_REASON_WORKSPACE_TOO_SMALL`. The verdict is on the bytes of the last pass alone, so drop
+/// whatever you took from earlier ones. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_attestation_rewind(stream: *mut kry_attestation_stream) -> bool {
     // SAFETY: the caller passes a state that no other thread is using.

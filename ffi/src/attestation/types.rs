@@ -8,7 +8,8 @@ use kryverify::attestation::{self, Attestation, Figures, Options, Profile, Warni
 /// Workspace for a chain of any length as its producer writes it, if it has no promotions. With the state of a
 /// stream, that makes 4 KiB.
 pub const KRY_ATTESTATION_MIN_WORKSPACE: usize = 3072;
-/// More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids.
+/// More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids. If its ids
+/// ascend and it can be rewound, twice this for each promotion is enough.
 pub const KRY_ATTESTATION_WORKSPACE_PER_ID: usize = 40;
 
 const _: () = assert!(

@@ -67,6 +67,19 @@ pub fn producer_links(count: usize, promotion_share: f64, seed: u64) -> Vec<Valu
     (1..=count).map(&mut next).collect()
 }
 
+/// A producer's links, with `promotions` evenly spread. The last link is one, and each moves some value.
+pub fn promoted_links(count: usize, promotions: usize, seed: u64) -> Vec<Value> {
+    let (mut links, mut random) = (producer_links(count, 0.0, seed), Rng::with_seed(seed));
+    let mut promoted = Vec::new();
+    for seq in (1..=promotions).map(|promotion| promotion * count / promotions) {
+        let has_value = |target: &usize| links[target - 1]["kry_minted"] != 0.0 && !promoted.contains(target);
+        let target = std::iter::repeat_with(|| random.usize(1..seq)).find(has_value).unwrap();
+        promoted.push(target);
+        links[seq - 1] = with(promotion(seq, target), json!({ "ts": links[seq - 1]["ts"] }));
+    }
+    links
+}
+
 fn version(link: &Value) -> u64 {
     link["hash_version"].as_u64().unwrap_or(1)
 }

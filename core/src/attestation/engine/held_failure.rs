@@ -4,6 +4,7 @@
 //! this library's text lies at another address. So the name is held as its index among all that can occur.
 
 use super::position::ROOT_MEMBERS;
+use crate::attestation::options::{HAS_ACTIONS, HAS_SAVINGS};
 use crate::attestation::{action, anchor, savings};
 use crate::{Failure, Reason};
 
@@ -16,8 +17,13 @@ pub(super) struct HeldFailure {
 }
 
 fn field_names() -> impl Iterator<Item = &'static str> {
-    const LISTS: [&[&str]; 5] =
-        [savings::FIELD_NAMES, action::FIELD_NAMES, &anchor::FIELD_NAMES, &ROOT_MEMBERS, &["multipliers"]];
+    const LISTS: [&[&str]; 5] = [
+        if HAS_SAVINGS { savings::FIELD_NAMES } else { &[] },
+        if HAS_ACTIONS { action::FIELD_NAMES } else { &[] },
+        &anchor::FIELD_NAMES,
+        &ROOT_MEMBERS,
+        &["multipliers"],
+    ];
     LISTS.iter().copied().flatten().copied()
 }
 

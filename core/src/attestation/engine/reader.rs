@@ -50,7 +50,7 @@ impl Reader<'_> {
     }
 
     fn begin_links(&mut self, offset: u64) {
-        // For a second pass, the rules were started at the end of the first.
+        // For a later pass, the rules were started at the end of the one before.
         if matches!(self.pass, Pass::First)
             && let Some(root) = self.workspace.text.members()
         {

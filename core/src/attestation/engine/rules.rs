@@ -7,10 +7,11 @@ use crate::attestation::chain::Chain;
 use crate::attestation::figures::{AtAnchor, Figures, Findings};
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::link::Link;
-use crate::attestation::options::Profile;
+use crate::attestation::options::{HAS_ACTIONS, HAS_SAVINGS, Profile};
+use crate::attestation::preimage::HexHash;
 use crate::attestation::savings::{self, Ledger, Receipt};
 use crate::attestation::workspace::{IdRecord, Multipliers, Totals, Workspace};
-use crate::json::{Sorted, Str};
+use crate::json::{FieldFault, Sorted, Str};
 use crate::{Caveat, Failure, Reason, Unchecked};
 
 /// The most members that either profile reads in a link.
@@ -22,7 +23,8 @@ pub(super) const MAX_FIELDS: usize = {
 /// What the links so far add up to.
 #[derive(Clone, Debug)]
 enum Tally {
-    BeforeLinks,
+    /// The links have not begun, or are of a profile that this build leaves out.
+    Nothing,
     Savings(Ledger),
     Action(Log),
 }
@@ -44,9 +46,15 @@ pub(super) struct Rules {
     pub failure: Option<HeldFailure>,
 }
 
-fn profile_of(root: &Sorted) -> Profile {
-    let is_action = root.field("kind").value.is_some_and(|kind| kind.is_str(action::KIND));
-    if is_action { Profile::Action } else { Profile::Savings }
+/// The document's profile, if this build has its rules.
+pub(super) fn profile_of(root: &Sorted) -> Result<Profile, FieldFault> {
+    let kind = root.field("kind");
+    let is_action = kind.value.is_some_and(|kind| kind.is_str(action::KIND));
+    match is_action {
+        true if HAS_ACTIONS => Ok(Profile::Action),
+        false if HAS_SAVINGS => Ok(Profile::Savings),
+        _ => Err(kind.fault(Reason::ProfileNotBuilt)),
+    }
 }
 
 impl Rules {
@@ -56,7 +64,7 @@ impl Rules {
             allows_legacy,
             anchor,
             chain: Chain::EMPTY,
-            tally: Tally::BeforeLinks,
+            tally: Tally::Nothing,
             failure: None,
         }
     }
@@ -68,30 +76,33 @@ impl Rules {
     /// Starts the chain afresh. `root` must hold the members that sort before `links`.
     pub fn begin_links(&mut self, root: &Sorted) {
         (self.chain, self.anchor) = (Chain::EMPTY, self.anchor.map(Anchor::unseen));
-        (self.tally, self.failure) = match profile_of(root) {
-            Profile::Action => (Tally::Action(Log::default()), None),
-            Profile::Savings => (
-                Tally::Savings(Ledger::new(self.allows_legacy, root)),
-                Ledger::ensure_early_members(root).err().map(|fault| Failure::from(fault).into()),
-            ),
-        };
+        let can_begin = profile_of(root).and_then(|profile| match profile {
+            Profile::Savings if HAS_SAVINGS => {
+                self.tally = Tally::Savings(Ledger::new(self.allows_legacy, root));
+                Ledger::ensure_early_members(root)
+            }
+            _ => {
+                self.tally = Tally::Action(Log::default());
+                Ok(())
+            }
+        });
+        self.failure = can_begin.err().map(|fault| Failure::from(fault).into());
     }
 
     /// Whether a root member with this key should have been known when the links began.
     pub fn needed_before_links(&self, key: Str) -> bool {
         match self.tally {
-            Tally::BeforeLinks => false,
-            Tally::Savings(_) => savings::is_sealed_before_links(key),
-            Tally::Action(_) => key == "kind",
+            Tally::Savings(_) if HAS_SAVINGS => savings::is_sealed_before_links(key),
+            _ => key == "kind",
         }
     }
 
     /// The members of a link that the profile reads.
     pub const fn field_names(&self) -> &'static [&'static str] {
         match self.tally {
-            Tally::BeforeLinks => &[],
-            Tally::Savings(_) => savings::FIELD_NAMES,
-            Tally::Action(_) => action::FIELD_NAMES,
+            Tally::Savings(_) if HAS_SAVINGS => savings::FIELD_NAMES,
+            Tally::Action(_) if HAS_ACTIONS => action::FIELD_NAMES,
+            _ => &[],
         }
     }
 
@@ -100,11 +111,13 @@ impl Rules {
         let (chain, anchor) = (&mut self.chain, self.anchor.as_mut());
         Ok(match &mut self.tally {
             _ if chain.links == u32::MAX => return Err(Reason::TooManyLinks.into()),
-            Tally::Savings(ledger) => {
+            Tally::Savings(ledger) if HAS_SAVINGS => {
                 CheckedLink::Receipt(ledger.check_link(link, chain, anchor, multipliers)?)
             }
-            Tally::Action(log) => CheckedLink::Action { id: log.check_link(link, chain, anchor)? },
-            Tally::BeforeLinks => return Err(Reason::BadState.into()),
+            Tally::Action(log) if HAS_ACTIONS => {
+                CheckedLink::Action { id: log.check_link(link, chain, anchor)? }
+            }
+            _ => return Err(Reason::BadState.into()),
         })
     }
 
@@ -112,12 +125,14 @@ impl Rules {
     pub fn record(&mut self, checked: &CheckedLink, workspace: &mut Workspace) -> Result<(), Reason> {
         let position = self.chain.links;
         match (checked, &mut self.tally) {
-            (CheckedLink::Receipt(receipt), Tally::Savings(ledger)) => {
+            (CheckedLink::Receipt(receipt), Tally::Savings(ledger)) if HAS_SAVINGS => {
                 ledger.record(receipt, position, workspace)?
             }
             // An action has neither a tier nor a value to promote.
-            (&CheckedLink::Action { id }, _) => workspace.add_id(&IdRecord::receipt(id, position, 0, 0.0)),
-            (CheckedLink::Receipt(_), _) => return Err(Reason::BadState),
+            (&CheckedLink::Action { id }, _) if HAS_ACTIONS => {
+                workspace.add_id(&IdRecord::receipt(id, position, 0, 0.0))
+            }
+            _ => return Err(Reason::BadState),
         }
         self.chain.links += 1;
         Ok(())
@@ -139,18 +154,26 @@ impl Rules {
         })
     }
 
+    /// Stands for all of a savings document but its own `attestation_hash`.
+    pub fn seal(&self, root: &Sorted) -> Option<HexHash> {
+        match &self.tally {
+            Tally::Savings(ledger) if HAS_SAVINGS => Some(ledger.seal(root)),
+            _ => None,
+        }
+    }
+
     /// The verdict on the whole document. `links` is what [`Self::resolve_ids`] returned.
     pub fn judge(
         &mut self,
+        profile: Profile,
         root: &Sorted,
         totals: Totals,
         links: Result<(), Failure>,
     ) -> Result<Findings, Failure> {
-        let profile = profile_of(root);
         if self.required_profile.is_some_and(|required| required != profile) {
             return Err(Reason::WrongProfile.in_field("kind"));
         }
-        if profile == Profile::Action {
+        if HAS_ACTIONS && profile == Profile::Action {
             action::check_version(root)?;
         }
         links?;
@@ -158,17 +181,17 @@ impl Rules {
         let Self { chain, anchor, .. } = self;
         let mut covered = AtAnchor::NO_LINKS;
         let (figures, has_unbound_event_types) = match &mut self.tally {
-            Tally::Savings(ledger) => {
+            Tally::Savings(ledger) if HAS_SAVINGS => {
                 let savings = ledger.check_envelope(root, totals, chain, &mut covered)?;
                 (Figures::Savings(savings), ledger.has_unbound_event_types)
             }
-            Tally::Action(log) => (Figures::Action(log.check_envelope(root, chain)?), false),
-            Tally::BeforeLinks => return Err(Reason::MissingField.in_field("links")),
+            Tally::Action(log) if HAS_ACTIONS => (Figures::Action(log.check_envelope(root, chain)?), false),
+            _ => return Err(Reason::MissingField.in_field("links")),
         };
         if let Some(anchor) = anchor {
             (covered.links, covered.count) = (anchor.covered_links(profile)?, anchor.count);
         }
-        if let Tally::Action(log) = &self.tally {
+        if HAS_ACTIONS && let Tally::Action(log) = &self.tally {
             covered = log.at_anchor(covered);
         }
 
@@ -185,7 +208,7 @@ impl Rules {
             anchored_links: anchor.map(|_| covered.links),
             at_anchor: anchor.map(|_| covered),
             unchecked,
-            repeated_key: root.had_repeats,
+            repeated_key: root.saw_repeated_key,
             figures,
         })
     }

@@ -5,10 +5,10 @@ use super::held_failure::HeldFailure;
 use super::pass::{Learned, Pass};
 use super::position::Position;
 use super::reader::Reader;
-use super::rules::Rules;
+use super::rules::{Rules, profile_of};
 use crate::attestation::anchor::Anchor;
-use crate::attestation::figures::{Attestation, Findings};
-use crate::attestation::options::Options;
+use crate::attestation::figures::Attestation;
+use crate::attestation::options::{HAS_SAVINGS, Options};
 use crate::attestation::savings;
 use crate::attestation::workspace::{Layout, MAX_KEPT_PER_LINK, MIN_WORKSPACE, Workspace};
 use crate::json::{MAX_EXPANSION, Scanner};
@@ -80,16 +80,16 @@ impl Stream {
     /// for its multipliers already.
     pub fn new(options: &Options, workspace: &mut [u8]) -> Self {
         let anchor = options.anchor.map(Anchor::parse);
-        let multipliers =
-            options.multipliers.map(|multipliers| savings::ensure_usable(multipliers.iter().copied()));
+        let multipliers = options.multipliers.filter(|_| HAS_SAVINGS);
+        let usable = multipliers.map(|multipliers| savings::ensure_usable(multipliers.iter().copied()));
         Self {
             pass: Pass::First,
             scanner: Scanner::new(),
             position: Position::START,
-            layout: Layout::new(options.multipliers.unwrap_or_default(), workspace),
+            layout: Layout::new(multipliers.unwrap_or_default(), workspace),
             rules: Rules::new(options.profile, options.allow_legacy, anchor.and_then(Result::ok)),
             bad_anchor: anchor.and_then(Result::err).map(Into::into),
-            stopped: multipliers.and_then(Result::err).map(Into::into),
+            stopped: usable.and_then(Result::err).map(Into::into),
         }
     }
 
@@ -127,25 +127,28 @@ impl Stream {
 
     /// The verdict on everything read. A syntax error outranks a failed check, wherever the two stand.
     ///
-    /// [`Reason::MemberOrder`] means that the root members are in neither the producer's nor sorted order, so that it
-    /// takes a second pass: see [`Self::rewind`].
+    /// Two refusals can be overcome by another pass: see [`Self::rewind`].
     pub fn finish(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
         let verdict =
             self.stopped.take().map_or_else(|| self.judge(workspace), |failure| Err(failure.into()));
-        if !matches!(verdict, Err(Failure { reason: Reason::MemberOrder, .. })) {
+        if !matches!(self.pass, Pass::Between(_)) {
             self.pass = Pass::Finished;
         }
         verdict
     }
 
-    /// After [`Reason::MemberOrder`], prepares to read the document again from its first byte. Returns false at any
-    /// other time.
+    /// Prepares to read the document again from its first byte, if that can give the verdict that [`Self::finish`] could
+    /// not. Returns false at any other time. It can after:
     ///
-    /// The verdict is then on the bytes of the second pass alone. The first only told what to expect, and a document
-    /// that turns out otherwise gets [`Reason::ChangedBetweenPasses`].
+    /// - [`Reason::MemberOrder`], when the root members are in neither the producer's nor sorted order.
+    /// - [`Reason::WorkspaceTooSmall`], when the ids ascend and the workspace has room for the promotions and the
+    ///   receipts that they name, though not for all ids. The workspace must keep its contents.
+    ///
+    /// Each happens at most once. The verdict is then on the bytes of the last pass alone. The earlier ones only told
+    /// what to expect, and a document that turns out otherwise gets [`Reason::ChangedBetweenPasses`].
     pub fn rewind(&mut self) -> bool {
         let Pass::Between(learned) = self.pass else { return false };
-        (self.pass, self.scanner, self.position) = (Pass::Second(learned), Scanner::new(), Position::START);
+        (self.pass, self.scanner, self.position) = (Pass::Again(learned), Scanner::new(), Position::START);
         self.layout.clear();
         true
     }
@@ -200,8 +203,9 @@ impl Stream {
 
         // This comes before the root members are sorted, since sorting them may overwrite the ids.
         let links = rules.resolve_ids(&mut workspace).map_err(with_room_for_any_cut);
-        let repeats_inside = workspace.text.cursor.saw_repeated_key();
+        let seeks_targets = workspace.seeks_targets();
         let (root, totals) = workspace.root().ok_or(Failure::needs_workspace(ample_workspace))?;
+        let profile = profile_of(&root).map_err(|fault| position.place(fault.into()))?;
         if let Some(failure) = bad_anchor {
             return Err(failure.into());
         }
@@ -209,22 +213,29 @@ impl Stream {
             return Err(position.place(Reason::NotAnArray.in_field("links")));
         }
 
-        let learn =
-            || Learned { links_at: position.links_at, early_members: savings::digest_before_links(&root) };
-        match *pass {
-            Pass::Learning { late_member } => {
-                *pass = Pass::Between(learn());
-                rules.begin_links(&root);
-                Err(Failure::new(Reason::MemberOrder).at(late_member))
+        let learn = |rules: &Rules, with_links: bool| {
+            Learned::new(position.links_at, &root, with_links.then(|| rules.seal(&root)).flatten().as_ref())
+        };
+        let failure = match *pass {
+            Pass::Learning { late_member } => Failure::new(Reason::MemberOrder).at(late_member),
+            Pass::Again(learned) if learned != learn(rules, seeks_targets) => {
+                Reason::ChangedBetweenPasses.into()
             }
-            Pass::Second(learned) if learned != learn() => Err(Reason::ChangedBetweenPasses.into()),
-            _ => match rules.judge(&root, totals, links) {
-                Ok(found) => {
-                    Ok(Attestation(Findings { repeated_key: found.repeated_key || repeats_inside, ..found }))
-                }
-                Err(failure) => Err(position.place(failure)),
+            _ => match rules.judge(profile, &root, totals, links) {
+                Ok(findings) => return Ok(Attestation(findings)),
+                Err(failure) => position.place(failure),
             },
+        };
+
+        let lacks_ids = HAS_SAVINGS && failure.reason == Reason::WorkspaceTooSmall;
+        if lacks_ids || failure.reason == Reason::MemberOrder {
+            let learned = learn(rules, lacks_ids);
+            rules.begin_links(&root);
+            if !lacks_ids || workspace.seek_targets() {
+                *pass = Pass::Between(learned);
+            }
         }
+        Err(failure)
     }
 
     /// Enough for the document just read, whatever its text grows to.

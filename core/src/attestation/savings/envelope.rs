@@ -73,7 +73,7 @@ impl Ledger {
         self.ensure_amount(declared, anchored_kry)?;
         self.ensure_amount(veracity.member("veracity_floor", "veracity.veracity_floor")?, veracity_floor)?;
 
-        let seal = root.field("attestation_hash").ensure_hash(&self.seal.finish(root), Reason::SealMismatch);
+        let seal = root.field("attestation_hash").ensure_hash(&self.seal(root), Reason::SealMismatch);
         seal.map_err(|fault| self.whole_floats.explain(fault))?;
 
         covered.total_kry = round(self.total.covered(), 4);

@@ -1,7 +1,7 @@
 //! The members of a savings link, and what each hash version binds of them (KRY-SPEC 3.2 and 3.3).
 
 use crate::Reason;
-use crate::attestation::link::{Link, LinkField};
+use crate::attestation::link::{Link, LinkField, link_members};
 use crate::attestation::preimage::Pieces;
 use crate::json::{self, Field, FieldFault, Str};
 
@@ -18,11 +18,7 @@ macro_rules! link_fields {
         public_block { $($bound:ident: $type:ty = $read:ident, read since $read_since:literal, bound since $since:literal;)* }
         others { $($other:ident)* }
     ) => {
-        pub(in crate::attestation) const FIELD_NAMES: &[&str] = &[$(stringify!($bound),)* $(stringify!($other),)*];
-
-        /// The index of each member among [`FIELD_NAMES`].
-        #[expect(non_camel_case_types)]
-        enum FieldIndex { $($bound,)* $($other,)* }
+        link_members! { $($bound)* $($other)* }
 
         /// For each member of the public block, the first version that binds it.
         #[expect(non_upper_case_globals)]
@@ -49,9 +45,9 @@ macro_rules! link_fields {
                 Ok(Self {
                     $($bound: {
                         let link = if ($read_since..).contains(&version) { link } else { &Link::EMPTY };
-                        $read(link.field(FieldIndex::$bound as usize, stringify!($bound)))?
+                        $read(Member::$bound.of(link))?
                     },)*
-                    $($other: link.field(FieldIndex::$other as usize, stringify!($other)).field,)*
+                    $($other: Member::$other.of(link).field,)*
                 })
             }
 
@@ -89,7 +85,7 @@ link_fields! {
 /// The link's `hash_version` alone. It is checked first, since an unknown version may have other members altogether.
 #[inline(always)]
 pub(super) fn version_field<'a>(link: &Link<'a>) -> Field<'a> {
-    link.field(FieldIndex::hash_version as usize, "hash_version").field
+    Member::hash_version.of(link).field
 }
 
 /// A member that is a finite number, or absent.

@@ -4,6 +4,7 @@ use super::seal::Seal;
 use super::whole_floats::WholeFloats;
 use crate::Reason;
 use crate::attestation::fingerprint::Fingerprint;
+use crate::attestation::preimage::HexHash;
 use crate::attestation::workspace::{Group, IdRecord, Sum, Total, Transfer, Workspace};
 use crate::json::Sorted;
 
@@ -49,6 +50,11 @@ impl Ledger {
             has_unbound_event_types: false,
             name_at_fault: None,
         }
+    }
+
+    /// The `attestation_hash` that the links so far and these root members give.
+    pub fn seal(&self, root: &Sorted) -> HexHash {
+        self.seal.finish(root)
     }
 
     /// Adds the link at `position`.

@@ -16,4 +16,4 @@ pub(super) use fields::FIELD_NAMES;
 pub(super) use ledger::{Ledger, Receipt};
 pub(super) use magnitude::ensure_usable;
 pub use magnitude::{PUBLISHED_MULTIPLIERS, read_multipliers};
-pub(super) use seal::{digest_before_links, is_sealed_before_links};
+pub(super) use seal::is_sealed_before_links;

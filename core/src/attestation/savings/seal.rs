@@ -15,11 +15,6 @@ pub(in crate::attestation) fn is_sealed_before_links(key: Str) -> bool {
     key < LINKS && key != OWN_KEY
 }
 
-/// Stands for the root members that sort before `links`, `kind` among them.
-pub(in crate::attestation) fn digest_before_links(members: &Sorted) -> [u8; 32] {
-    Seal::new(members).0.finalize()
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Seal(Sha256);
 

@@ -4,7 +4,6 @@ use super::ids::{IdRecord, IdSummary, IdTable, MAX_TIERS, WORKSPACE_PER_ID};
 use super::totals::{Group, Search, Total, Totals};
 use crate::Reason;
 use crate::attestation::fingerprint::Fingerprint;
-use crate::invariant::OrEmpty;
 use crate::json::{Canonical, Cursor, MAX_EXPANSION, Sorted};
 use crate::sort::sort_by;
 use zerocopy::little_endian::F64;
@@ -59,9 +58,12 @@ impl Layout {
         }
     }
 
-    /// Forgets all but the multipliers, for another pass.
+    /// Forgets all but the multipliers, and any promotions whose targets the next pass seeks.
     pub const fn clear(&mut self) {
-        (self.cursor, self.totals, self.ids) = (Cursor::START, 0, IdSummary::EMPTY);
+        (self.cursor, self.totals) = (Cursor::START, 0);
+        if !self.ids.seeks_targets() {
+            self.ids = IdSummary::EMPTY;
+        }
     }
 
     pub const fn multipliers_size(&self) -> usize {
@@ -176,29 +178,42 @@ impl<'a> Workspace<'a> {
         capacity
     }
 
-    /// Keeps the record if there is room for it and none before it was lost.
+    /// What is known of the ids, the room that they have, and the totals.
+    #[inline]
+    fn ids(&mut self) -> (&mut IdSummary, &mut [IdRecord], &mut [Total]) {
+        let capacity = self.forget_overwritten_ids();
+        let (text, room) =
+            <[IdRecord]>::mut_from_suffix_with_elems(self.text.buffer, capacity).unwrap_or_default();
+        let totals = self.layout.totals_in(text);
+        (&mut self.layout.ids, room, totals)
+    }
+
     #[inline]
     pub fn add_id(&mut self, record: &IdRecord) {
-        let capacity = self.forget_overwritten_ids();
-        let Layout { ids, len, .. } = self.layout;
-        if ids.kept == ids.seen && ids.kept < capacity {
-            let free = self.text.buffer.get_mut(..*len - ids.kept * WORKSPACE_PER_ID).or_empty();
-            ids.kept += usize::from(record.write_to_suffix(free).is_ok());
-        }
-        ids.see(record);
+        let (ids, room, _) = self.ids();
+        ids.add(record, room);
     }
 
     /// The ids that the verdict depends on, beside the totals that promotions change. `None` if some were lost.
     pub fn ids_and_totals(&mut self) -> Option<(IdTable<'_>, &mut [Total])> {
-        self.forget_overwritten_ids();
-        let needed = Some(self.layout.ids.needed()).filter(|&needed| needed <= self.layout.ids.kept)?;
-        let (text, records) = <[IdRecord]>::mut_from_suffix_with_elems(self.text.buffer, needed).ok()?;
-        Some((self.layout.ids.table(records), self.layout.totals_in(text)))
+        let (ids, room, totals) = self.ids();
+        Some((ids.table(room)?, totals))
     }
 
-    /// The size in which those ids would have fitted beside this text.
+    /// Whether this pass keeps only the promotions' targets.
+    pub const fn seeks_targets(&self) -> bool {
+        self.layout.ids.seeks_targets()
+    }
+
+    /// Makes the next pass keep only those. Returns false if even that could not give a verdict.
+    pub fn seek_targets(&mut self) -> bool {
+        let (ids, room, _) = self.ids();
+        ids.seek_targets(room)
+    }
+
+    /// The size in which the ids would have fitted beside this text in one pass.
     pub fn size_for_ids(&self) -> usize {
-        let ids = self.layout.ids.needed().saturating_mul(WORKSPACE_PER_ID);
+        let ids = self.layout.ids.needed_in_one_pass().saturating_mul(WORKSPACE_PER_ID);
         ids.saturating_add(self.text.cursor.peak()).saturating_add(self.layout.multipliers_size())
     }
 

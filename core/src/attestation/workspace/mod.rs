@@ -9,7 +9,7 @@
 //! - The caller's multipliers, if any, are copied in once.
 //! - The text is the document so far in canonical spelling, with each link dropped once it is checked.
 //! - The totals by tier and by event type stand in the text, in the place of the value of `links`.
-//! - The ids grow down from the end. The text may overwrite the latest of them: see [`ids`].
+//! - The ids grow down from the end. The text may overwrite the nearest of them: see [`ids`].
 //!
 //! Nothing in it is a pointer, so the caller may move it, or enlarge it at its end.
 

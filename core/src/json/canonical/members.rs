@@ -138,7 +138,8 @@ pub(crate) struct Sorted<'a> {
     pub(super) start: usize,
     /// The header of the member that holds the object.
     pub(super) parent: usize,
-    pub had_repeats: bool,
+    /// Whether this object repeats a key, or any that was sorted before it did.
+    pub saw_repeated_key: bool,
 }
 
 /// Sorts the object whose last header is at `last` and which runs to the end of `text`. `None` if the handles do not
@@ -166,7 +167,15 @@ pub(super) fn sort<'a>(text: &'a [u8], last: usize, free: &'a mut [u8]) -> Optio
     }
     let kept =
         if had_repeats { move_to_front(handles, |handle| *handle != Handle::OVERRIDDEN) } else { count };
-    Some(Sorted { text, handles: handles.get(..kept)?, free, used, start, parent, had_repeats })
+    Some(Sorted {
+        text,
+        handles: handles.get(..kept)?,
+        free,
+        used,
+        start,
+        parent,
+        saw_repeated_key: had_repeats,
+    })
 }
 
 impl<'a> Sorted<'a> {

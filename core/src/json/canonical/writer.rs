@@ -47,11 +47,6 @@ impl Cursor {
     pub fn peak(&self) -> usize {
         self.peak.max(self.len)
     }
-
-    /// Whether any object whose members were sorted repeated a key.
-    pub const fn saw_repeated_key(&self) -> bool {
-        self.repeated_key
-    }
 }
 
 /// The sink that writes the canonical form.
@@ -117,11 +112,12 @@ impl<'w> Canonical<'w> {
     #[inline]
     pub fn members(&mut self) -> Option<Sorted<'_>> {
         let sorted = self.buffer.split_at_mut_checked(self.cursor.len);
-        let sorted = sorted.and_then(|(text, free)| members::sort(text, self.cursor.member, free));
-        match &sorted {
+        let mut sorted = sorted.and_then(|(text, free)| members::sort(text, self.cursor.member, free));
+        match &mut sorted {
             Some(sorted) => {
                 self.cursor.peak = self.cursor.peak.max(sorted.used);
-                self.cursor.repeated_key |= sorted.had_repeats;
+                self.cursor.repeated_key |= sorted.saw_repeated_key;
+                sorted.saw_repeated_key = self.cursor.repeated_key;
             }
             None => self.cursor.len = Cursor::FULL,
         }

@@ -11,8 +11,7 @@ pub const MAX_INTEGER_DIGITS: usize = 640;
 /// The double nearest to a JSON number, if that is finite.
 #[inline]
 pub(in crate::json) fn to_f64(literal: &[u8]) -> Option<f64> {
-    let short = if crate::FAVOURS_SPEED { ShortDecimal::read(literal) } else { None };
-    short.map(ShortDecimal::to_f64).or_else(|| any_decimal(literal))
+    ShortDecimal::read(literal).map(ShortDecimal::to_f64).or_else(|| any_decimal(literal))
 }
 
 #[inline(never)]

@@ -39,8 +39,8 @@ impl ShortDecimal {
         }
         // A quotient of 63 or 64 bits, whose last bit records any remainder, rounds as the exact one does.
         let shift = 63 + digits.leading_zeros() - scale.leading_zeros();
-        let (dividend, divisor) = (u128::from(digits) << shift, u128::from(scale));
-        let quotient = (dividend / divisor) as u64 | u64::from(dividend % divisor != 0);
+        let (quotient, remainder) = divide_shifted(digits, shift, scale);
+        let quotient = quotient | u64::from(remainder != 0);
         quotient as f64 * f64::from_bits(u64::from(EXPONENT_BIAS - shift) << FRACTION_BITS)
     }
 
@@ -62,6 +62,21 @@ impl ShortDecimal {
             && distance(shorter) > half_gap
             && distance(shorter + 10) > half_gap
     }
+}
+
+/// The quotient and the remainder of `dividend` times two to the `shift`, over `divisor`. The quotient must fit.
+#[inline]
+fn divide_shifted(dividend: u64, shift: u32, divisor: u64) -> (u64, u64) {
+    let dividend = u128::from(dividend) << shift;
+    if crate::FAVOURS_SPEED {
+        return ((dividend / u128::from(divisor)) as u64, (dividend % u128::from(divisor)) as u64);
+    }
+    // The compiler's 128-bit division takes a kilobyte of flash. Here the remainder is in the high half, and the
+    // quotient's bits enter the low half as the dividend's leave it. A scale is under 2^63, so no bit is lost.
+    let both = (0..u64::BITS).fold(dividend, |both, _| {
+        (both << 1).checked_sub(u128::from(divisor) << 64).map_or(both << 1, |rest| rest | 1)
+    });
+    (both as u64, (both >> 64) as u64)
 }
 
 #[cfg(test)]

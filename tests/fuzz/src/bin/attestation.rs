@@ -27,20 +27,33 @@ fn run(input: &[u8]) {
         allow_legacy: random.bool(),
         multipliers: multipliers.as_deref().ok(),
     };
-    match mint_again(document).filter(|_| random.bool()) {
+    match mint_again(document, &mut random).filter(|_| random.bool()) {
         Some(minted) => check(minted.as_bytes(), &options, &mut random),
         None => check(document, &options, &mut random),
     }
 }
 
 /// An edited link fails its chain hash, so only with new hashes does it reach the later checks.
-fn mint_again(document: &[u8]) -> Option<String> {
+fn mint_again(document: &[u8], random: &mut Rng) -> Option<String> {
     let document: Value = serde_json::from_slice(document).ok()?;
     let can_mint =
         |link: &Value| link.is_object() && link["kry_minted"].as_f64().unwrap_or(0.0).abs() < 1e300;
     let links = document["links"].as_array().filter(|links| links.iter().all(can_mint))?;
-    let mint = if document["kind"].is_string() { action::attestation } else { savings::attestation };
-    Some(format!("{:#}", mint(links.clone())))
+    let minted = match document["kind"].is_string() {
+        true => action::attestation(links.clone()),
+        false if random.u8(..4) == 0 => savings::attestation(lengthened(links, random)),
+        false => savings::attestation(links.clone()),
+    };
+    Some(format!("{minted:#}"))
+}
+
+/// No input is long enough for its ids to overflow a workspace, which is what makes promotions take another pass.
+fn lengthened(links: &[Value], random: &mut Rng) -> Vec<Value> {
+    let more = |seq| match random.u8(..10) {
+        0 => savings::promotion(seq, random.usize(..seq + 2)),
+        _ => savings::link(seq, 1.5),
+    };
+    links.iter().cloned().chain((links.len() + 1..60).map(more)).collect()
 }
 
 fn check(document: &[u8], options: &Options, random: &mut Rng) {
@@ -57,7 +70,8 @@ fn check(document: &[u8], options: &Options, random: &mut Rng) {
     let needed = cut.err().and_then(|failure| failure.workspace_needed);
     let cut = needed.map_or(cut, |size| in_chunks(document, 1, options, vec![0; size], false));
     assert_eq!(verdict(&cut), verdict(&outcome), "by {chunk_len} in {size}");
-    assert!(size < ample || cut == outcome, "by {chunk_len}");
+    // In too small a workspace, another of several faults may be the one that is found.
+    assert!(cut == outcome || (size < ample && outcome.is_err()), "by {chunk_len} in {size}");
 
     let multipliers = vec![0; size_of_val(options.multipliers.unwrap_or_default())];
     assert_eq!(in_chunks(document, random.usize(50..2000), options, multipliers, true), outcome);
@@ -88,9 +102,10 @@ fn in_chunks(
             }
             stream.update(&mut workspace, chunk);
         }
-        match stream.finish(&mut workspace) {
-            Err(Failure { reason: Reason::MemberOrder, .. }) => assert!(stream.rewind()),
-            outcome => return outcome,
+        let outcome = stream.finish(&mut workspace);
+        if !stream.rewind() {
+            assert!(!matches!(outcome, Err(Failure { reason: Reason::MemberOrder, .. })));
+            return outcome;
         }
     }
 }

@@ -107,21 +107,21 @@ const char *kry_reason_sentence(kry_reason reason);
 
 /** `KRY_UNCHECKED_` flags: what a valid record leaves open, which an argument or a newer record could have closed. */
 typedef uint32_t kry_unchecked;
-/** This belongs to a format that this build of the library leaves out. */
+/** No anchor covers any link, so a chain that was cut short or minted again would pass too. */
 #define KRY_UNCHECKED_ANCHOR 0x1u
-/** This belongs to a format that this build of the library leaves out. */
+/** The links after the anchor are not covered by it, so anyone could have added them. */
 #define KRY_UNCHECKED_LINKS_AFTER_ANCHOR 0x2u
-/** This belongs to a format that this build of the library leaves out. */
+/** Some links are below version 7, so their event types could have been rewritten, even under an anchor. */
 #define KRY_UNCHECKED_EVENT_TYPES 0x4u
-/** This belongs to a format that this build of the library leaves out. */
+/** No signature was checked, so this does not show who wrote the chain. */
 #define KRY_UNCHECKED_SIGNER 0x8u
-/** This belongs to a format that this build of the library leaves out. */
+/** No work was given, so this does not show what the record is for. */
 #define KRY_UNCHECKED_WORK 0x10u
-/** This belongs to a format that this build of the library leaves out. */
+/** No signature by the agent was verified, so this does not show that the agent signed the work. */
 #define KRY_UNCHECKED_AGENT_SIGNATURE 0x20u
-/** This belongs to a format that this build of the library leaves out. */
+/** No nonce was given, so a replayed message would pass too. */
 #define KRY_UNCHECKED_NONCE 0x40u
-/** This belongs to a format that this build of the library leaves out. */
+/** No tok or value was given, so this does not show which secret the receipt is for. */
 #define KRY_UNCHECKED_SECRET 0x80u
 
 /** One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown". */
@@ -137,7 +137,11 @@ const char *kry_unchecked_sentence(kry_unchecked flag);
  * stream, that makes 4 KiB.
  */
 #define KRY_ATTESTATION_MIN_WORKSPACE 3072
-/** More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids. */
+
+/**
+ * More workspace for each receipt id and each promotion, in a chain that has promotions or unordered ids. If its ids
+ * ascend and it can be rewound, twice this for each promotion is enough.
+ */
 #define KRY_ATTESTATION_WORKSPACE_PER_ID 40
 
 /** One of the `KRY_PROFILE_` numbers. */
@@ -313,18 +317,18 @@ bool kry_attestation_update(kry_attestation_stream *stream, void *work, size_t w
                             const uint8_t *chunk, size_t chunk_len);
 
 /**
- * Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes. The exception is
- * `KRY_REASON_MEMBER_ORDER`, when the root members are in neither the producer's nor sorted order: ask the
- * sender for the output of `kryverify canon`, or rewind.
+ * Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes, unless the document must
+ * be read again: see `kry_attestation_rewind`.
  */
 KRY_MUST_USE
 kry_result kry_attestation_final(kry_attestation_stream *stream, void *work, size_t work_len, kry_report *report,
                                  kry_attestation *out);
 
 /**
- * After `KRY_REASON_MEMBER_ORDER`, prepares the stream to take the document again from its first byte. Returns
- * false at any other time. The verdict is then on the bytes of the second pass alone, so drop whatever you took
- * from the first. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
+ * After a refusal, returns true if reading the document again can give a verdict, and prepares the stream to take it
+ * from its first byte in the same workspace. That happens at most once after each of `KRY_REASON_MEMBER_ORDER` and,
+ * for promotions, `KRY_REASON_WORKSPACE_TOO_SMALL`. The verdict is on the bytes of the last pass alone, so drop
+ * whatever you took from earlier ones. A document that has changed gets `KRY_REASON_CHANGED_BETWEEN_PASSES`.
  */
 bool kry_attestation_rewind(kry_attestation_stream *stream);
 

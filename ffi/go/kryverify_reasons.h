@@ -83,89 +83,89 @@
 #define KRY_REASON_EMPTY_STRING 157
 /** INVALID: The string holds half of a surrogate pair, which has no UTF-8 form. */
 #define KRY_REASON_LONE_SURROGATE 158
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document. */
 #define KRY_REASON_MEMBER_ORDER 200
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The link is larger than 16 MiB. */
 #define KRY_REASON_LINK_TOO_LARGE 201
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The document outside its links is larger than 16 MiB. */
 #define KRY_REASON_ENVELOPE_TOO_LARGE 202
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The chain has more than 4,294,967,295 links. */
 #define KRY_REASON_TOO_MANY_LINKS 203
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative. */
 #define KRY_REASON_BAD_MULTIPLIERS 204
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings. */
 #define KRY_REASON_CHANGED_BETWEEN_PASSES 205
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: This build of the library leaves out this kind of attestation. */
 #define KRY_REASON_PROFILE_NOT_BUILT 206
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The attestation is not of the profile that was asked for. */
 #define KRY_REASON_WRONG_PROFILE 210
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The hash version is not one that the specification defines. */
 #define KRY_REASON_UNKNOWN_VERSION 211
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request. */
 #define KRY_REASON_LEGACY_LINK 212
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A legacy link claims a tier other than self_reported. */
 #define KRY_REASON_LEGACY_TIER 213
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does. */
 #define KRY_REASON_LEGACY_SEPARATOR 214
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The hash version is lower than that of an earlier link. */
 #define KRY_REASON_VERSION_DOWNGRADE 215
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed. */
 #define KRY_REASON_CHAIN_HASH_MISMATCH 216
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The receipt hash does not match the action's fields. */
 #define KRY_REASON_RECEIPT_HASH_MISMATCH 217
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: An earlier link has the same receipt id. */
 #define KRY_REASON_DUPLICATE_ID 218
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The earn rate is not the published one for this event type. */
 #define KRY_REASON_WRONG_RATE 220
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: KRY is minted although tokens times rate is zero. */
 #define KRY_REASON_MINTED_FROM_NOTHING 221
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The amount is not tokens times rate times a published multiplier. */
 #define KRY_REASON_UNPUBLISHED_MULTIPLIER 222
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A provider_metered link needs a pair of integer token counts, neither negative. */
 #define KRY_REASON_BAD_METERED_TOKENS 223
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: Promotions leave a tier with less than nothing. */
 #define KRY_REASON_NEGATIVE_TIER 224
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The attestation does not itself declare its chain valid. */
 #define KRY_REASON_CHAIN_NOT_VALID 230
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The declared count differs from the one that the links give. */
 #define KRY_REASON_COUNT_MISMATCH 231
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The declared figure differs from the one that the links give. */
 #define KRY_REASON_AMOUNT_MISMATCH 232
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The declared names are not exactly those that the links use. */
 #define KRY_REASON_NAMES_MISMATCH 233
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The declared end of the chain is not the hash of the last link. */
 #define KRY_REASON_HEAD_MISMATCH 234
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The attestation hash does not match the document. */
 #define KRY_REASON_SEAL_MISMATCH 235
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued. */
 #define KRY_REASON_FLOATS_RESPELLED 236
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits. */
 #define KRY_REASON_BAD_ANCHOR 240
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The anchor is for the other kind of attestation. */
 #define KRY_REASON_ANCHOR_PROFILE 241
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The chain does not reach the anchor: it was cut short or minted again. */
 #define KRY_REASON_ANCHOR_BEYOND_CHAIN 242
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The chain hash differs from the anchor's: the chain was minted again. */
 #define KRY_REASON_ANCHOR_MISMATCH 243
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The signature does not hold: the record was changed, or another key signed it. */
 #define KRY_REASON_SIGNATURE_MISMATCH 300
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A number in the signature is outside the range that its curve allows. */
 #define KRY_REASON_SIGNATURE_OUT_OF_RANGE 301
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The signature's R is a point of small order, which no honest signer produces. */
 #define KRY_REASON_SMALL_ORDER_SIGNATURE 302
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The signature is not 64 bytes long. */
 #define KRY_REASON_SIGNATURE_LENGTH 303
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s. */
 #define KRY_REASON_DER_SIGNATURE 304
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`). */
 #define KRY_REASON_BAD_KEY_TEXT 310
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types. */
 #define KRY_REASON_UNSUPPORTED_KEY_TYPE 311
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key is not a point on its curve. */
 #define KRY_REASON_KEY_OFF_CURVE 312
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key has small order, so anyone could sign with it. */
 #define KRY_REASON_WEAK_KEY 313
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The memory does not hold a prepared key for this curve. */
 #define KRY_REASON_NOT_PREPARED 314
 /** INVALID: An object has the same member twice, so readers could disagree on its value. */
 #define KRY_REASON_REPEATED_MEMBER 320
@@ -177,151 +177,151 @@
 #define KRY_REASON_NOTHING_TO_COMPARE 323
 /** PARSE_ERROR: The input holds more than one record. */
 #define KRY_REASON_SEVERAL_RECORDS 324
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64. */
 #define KRY_REASON_NOT_A_PDR 340
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names. */
 #define KRY_REASON_SHIELD_ID 341
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3. */
 #define KRY_REASON_PDR_LENGTH 342
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The version is not 2, 3 or 4. */
 #define KRY_REASON_PDR_VERSION 343
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The signature scheme is not 1, which is Ed25519. */
 #define KRY_REASON_SIGNATURE_SCHEME 344
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The record is for another account. */
 #define KRY_REASON_SUBJECT_MISMATCH 345
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The record is for other work. */
 #define KRY_REASON_WORK_MISMATCH 346
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The binding hash is not that of this work, agent signature and agent key. */
 #define KRY_REASON_BINDING_MISMATCH 347
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared. */
 #define KRY_REASON_AGENT_NEEDED 348
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: Only a version 4 record binds an agent's signature and key. */
 #define KRY_REASON_NOT_BILATERAL 349
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK. */
 #define KRY_REASON_NOT_AN_ESCROW_LOCK 350
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED. */
 #define KRY_REASON_NOT_SETTLED 351
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock. */
 #define KRY_REASON_ESCROW_MISMATCH 352
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The record's payment type is not one of those that are accepted. */
 #define KRY_REASON_PAYMENT_MISMATCH 353
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The message names another key than the expected one. */
 #define KRY_REASON_KEY_MISMATCH 360
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The message is for another recipient. */
 #define KRY_REASON_RECIPIENT_MISMATCH 361
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The nonce is not the expected one: the message may be a replay. */
 #define KRY_REASON_NONCE_MISMATCH 362
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers. */
 #define KRY_REASON_BAD_NONCE 363
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers. */
 #define KRY_REASON_BAD_SIGNATURE_TEXT 364
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it. */
 #define KRY_REASON_CHALLENGE_NEEDED 365
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The message is not the expected one. */
 #define KRY_REASON_MESSAGE_MISMATCH 366
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The callback URL is not the expected one. */
 #define KRY_REASON_CALLBACK_MISMATCH 367
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one. */
 #define KRY_REASON_BAD_PUBLIC_KEY 368
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The value is not 64 hex digits. */
 #define KRY_REASON_BAD_HASH 370
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The proof is for a tree of another size. */
 #define KRY_REASON_TREE_SIZE_MISMATCH 371
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The index is not below the tree's size. */
 #define KRY_REASON_INDEX_BEYOND_TREE 372
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The path has the wrong number of hashes for this index and size. */
 #define KRY_REASON_PATH_LENGTH 373
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The path does not lead from the leaf to this root. */
 #define KRY_REASON_ROOT_MISMATCH 374
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The JWKS is not a JSON object with one array named keys. */
 #define KRY_REASON_BAD_JWKS 380
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: No key in the JWKS has this kid. */
 #define KRY_REASON_UNKNOWN_KID 381
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check. */
 #define KRY_REASON_UNSUITABLE_KEY 382
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included. */
 #define KRY_REASON_COORDINATE_LENGTH 383
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url. */
 #define KRY_REASON_BAD_COORDINATE 384
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The key has a member twice, or has more than 64 members. */
 #define KRY_REASON_AMBIGUOUS_KEY 385
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: The receipt is not three parts joined by dots. */
 #define KRY_REASON_NOT_A_JWS 400
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The algorithm is not ES256. */
 #define KRY_REASON_WRONG_ALGORITHM 401
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The type is not ckrets-receipt+jwt. */
 #define KRY_REASON_WRONG_TYPE 402
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The header marks extensions as critical, and a receipt has none. */
 #define KRY_REASON_CRITICAL_HEADER 403
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The receipt is for another token. */
 #define KRY_REASON_TOKEN_MISMATCH 404
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too. */
 #define KRY_REASON_VALUE_MISMATCH 405
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext. */
 #define KRY_REASON_CIPHERTEXT_MISMATCH 406
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The receipt is for another policy. */
 #define KRY_REASON_POLICY_MISMATCH 407
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url. */
 #define KRY_REASON_BAD_DIGEST_KEY 408
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers). */
 #define KRY_REASON_BAD_POLICY 409
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The receipt records another kind of event. */
 #define KRY_REASON_EVENT_MISMATCH 410
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A required header is missing. */
 #define KRY_REASON_MISSING_HEADER 420
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The header appears twice. */
 #define KRY_REASON_REPEATED_HEADER 421
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A signed value holds a line break. */
 #define KRY_REASON_LINE_BREAK 422
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The header is not in the one form that ckrets sends. */
 #define KRY_REASON_HEADER_SHAPE 423
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it. */
 #define KRY_REASON_BODY_MISMATCH 424
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The delivery was signed more than 300 seconds ago. */
 #define KRY_REASON_TOO_OLD 425
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The delivery is dated more than 60 seconds in the future. */
 #define KRY_REASON_TOO_NEW 426
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The signature expired more than 60 seconds ago. */
 #define KRY_REASON_EXPIRED 427
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The body's id differs from the webhook-id header. */
 #define KRY_REASON_EVENT_ID_MISMATCH 428
-/** PARSE_ERROR: This belongs to a format that this build of the library leaves out. */
+/** PARSE_ERROR: A line of the headers is not a name, a colon and a value. */
 #define KRY_REASON_NOT_A_HEADER 429
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A file that the packet needs is missing. */
 #define KRY_REASON_PACKET_FILE_MISSING 500
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The file is not a KRY verified-savings artifact. */
 #define KRY_REASON_NOT_AN_ARTIFACT 501
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The artifact hash does not match the artifact. */
 #define KRY_REASON_ARTIFACT_HASH_MISMATCH 502
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The tool manifest's digest does not match its list of files. */
 #define KRY_REASON_TOOL_MANIFEST_MISMATCH 503
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: An input's path does not name a file inside the packet. */
 #define KRY_REASON_BAD_INPUT_PATH 504
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A setting in command_inputs is missing, unknown or out of range. */
 #define KRY_REASON_BAD_SETTING 505
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The usage log is malformed, so no savings can be derived. */
 #define KRY_REASON_BAD_USAGE_LOG 506
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The artifact differs from the one that its inputs give. */
 #define KRY_REASON_ARTIFACT_MISMATCH 507
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The packet holds an entry that the artifact does not name. */
 #define KRY_REASON_UNBOUND_ENTRY 508
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The entry is a symlink, a special file or a directory where a file must be. */
 #define KRY_REASON_NOT_A_FILE 509
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The packet holds or names a private mint log or ledger. */
 #define KRY_REASON_PRIVATE_FILE 510
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: A public file holds private text, or cannot be scanned for it. */
 #define KRY_REASON_PRIVATE_TEXT 511
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The reviewer checklist does not agree with the artifact. */
 #define KRY_REASON_CHECKLIST_MISMATCH 512
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The FinOps report does not agree with the artifact. */
 #define KRY_REASON_REPORT_MISMATCH 513
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit. */
 #define KRY_REASON_WORK_BUDGET 514
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The file is not the one that the artifact records. */
 #define KRY_REASON_INPUT_CHANGED 515
-/** INVALID: This belongs to a format that this build of the library leaves out. */
+/** INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one. */
 #define KRY_REASON_SCOPE_TOO_LOW 516
-/** NOT_CHECKED: This belongs to a format that this build of the library leaves out. */
+/** NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16. */
 #define KRY_REASON_UNKNOWN_PACKET_RULES 517
 
 #endif /* KRYVERIFY_REASONS_H */

@@ -78,89 +78,89 @@ const (
 	ReasonEmptyString Reason = 157
 	// INVALID: The string holds half of a surrogate pair, which has no UTF-8 form.
 	ReasonLoneSurrogate Reason = 158
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document.
 	ReasonMemberOrder Reason = 200
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The link is larger than 16 MiB.
 	ReasonLinkTooLarge Reason = 201
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The document outside its links is larger than 16 MiB.
 	ReasonEnvelopeTooLarge Reason = 202
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The chain has more than 4,294,967,295 links.
 	ReasonTooManyLinks Reason = 203
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative.
 	ReasonBadMultipliers Reason = 204
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings.
 	ReasonChangedBetweenPasses Reason = 205
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: This build of the library leaves out this kind of attestation.
 	ReasonProfileNotBuilt Reason = 206
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The attestation is not of the profile that was asked for.
 	ReasonWrongProfile Reason = 210
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The hash version is not one that the specification defines.
 	ReasonUnknownVersion Reason = 211
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request.
 	ReasonLegacyLink Reason = 212
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A legacy link claims a tier other than self_reported.
 	ReasonLegacyTier Reason = 213
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does.
 	ReasonLegacySeparator Reason = 214
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The hash version is lower than that of an earlier link.
 	ReasonVersionDowngrade Reason = 215
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed.
 	ReasonChainHashMismatch Reason = 216
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The receipt hash does not match the action's fields.
 	ReasonReceiptHashMismatch Reason = 217
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: An earlier link has the same receipt id.
 	ReasonDuplicateID Reason = 218
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The earn rate is not the published one for this event type.
 	ReasonWrongRate Reason = 220
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: KRY is minted although tokens times rate is zero.
 	ReasonMintedFromNothing Reason = 221
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The amount is not tokens times rate times a published multiplier.
 	ReasonUnpublishedMultiplier Reason = 222
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A provider_metered link needs a pair of integer token counts, neither negative.
 	ReasonBadMeteredTokens Reason = 223
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: Promotions leave a tier with less than nothing.
 	ReasonNegativeTier Reason = 224
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The attestation does not itself declare its chain valid.
 	ReasonChainNotValid Reason = 230
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The declared count differs from the one that the links give.
 	ReasonCountMismatch Reason = 231
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The declared figure differs from the one that the links give.
 	ReasonAmountMismatch Reason = 232
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The declared names are not exactly those that the links use.
 	ReasonNamesMismatch Reason = 233
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The declared end of the chain is not the hash of the last link.
 	ReasonHeadMismatch Reason = 234
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The attestation hash does not match the document.
 	ReasonSealMismatch Reason = 235
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
 	ReasonFloatsRespelled Reason = 236
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
 	ReasonBadAnchor Reason = 240
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The anchor is for the other kind of attestation.
 	ReasonAnchorProfile Reason = 241
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The chain does not reach the anchor: it was cut short or minted again.
 	ReasonAnchorBeyondChain Reason = 242
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The chain hash differs from the anchor's: the chain was minted again.
 	ReasonAnchorMismatch Reason = 243
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The signature does not hold: the record was changed, or another key signed it.
 	ReasonSignatureMismatch Reason = 300
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A number in the signature is outside the range that its curve allows.
 	ReasonSignatureOutOfRange Reason = 301
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The signature's R is a point of small order, which no honest signer produces.
 	ReasonSmallOrderSignature Reason = 302
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The signature is not 64 bytes long.
 	ReasonSignatureLength Reason = 303
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s.
 	ReasonDERSignature Reason = 304
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`).
 	ReasonBadKeyText Reason = 310
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types.
 	ReasonUnsupportedKeyType Reason = 311
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key is not a point on its curve.
 	ReasonKeyOffCurve Reason = 312
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key has small order, so anyone could sign with it.
 	ReasonWeakKey Reason = 313
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The memory does not hold a prepared key for this curve.
 	ReasonNotPrepared Reason = 314
 	// INVALID: An object has the same member twice, so readers could disagree on its value.
 	ReasonRepeatedMember Reason = 320
@@ -172,170 +172,170 @@ const (
 	ReasonNothingToCompare Reason = 323
 	// PARSE_ERROR: The input holds more than one record.
 	ReasonSeveralRecords Reason = 324
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64.
 	ReasonNotAPDR Reason = 340
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
 	ReasonShieldID Reason = 341
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3.
 	ReasonPDRLength Reason = 342
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The version is not 2, 3 or 4.
 	ReasonPDRVersion Reason = 343
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The signature scheme is not 1, which is Ed25519.
 	ReasonSignatureScheme Reason = 344
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The record is for another account.
 	ReasonSubjectMismatch Reason = 345
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The record is for other work.
 	ReasonWorkMismatch Reason = 346
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The binding hash is not that of this work, agent signature and agent key.
 	ReasonBindingMismatch Reason = 347
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared.
 	ReasonAgentNeeded Reason = 348
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: Only a version 4 record binds an agent's signature and key.
 	ReasonNotBilateral Reason = 349
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK.
 	ReasonNotAnEscrowLock Reason = 350
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED.
 	ReasonNotSettled Reason = 351
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock.
 	ReasonEscrowMismatch Reason = 352
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The record's payment type is not one of those that are accepted.
 	ReasonPaymentMismatch Reason = 353
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The message names another key than the expected one.
 	ReasonKeyMismatch Reason = 360
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The message is for another recipient.
 	ReasonRecipientMismatch Reason = 361
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The nonce is not the expected one: the message may be a replay.
 	ReasonNonceMismatch Reason = 362
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers.
 	ReasonBadNonce Reason = 363
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers.
 	ReasonBadSignatureText Reason = 364
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it.
 	ReasonChallengeNeeded Reason = 365
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The message is not the expected one.
 	ReasonMessageMismatch Reason = 366
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The callback URL is not the expected one.
 	ReasonCallbackMismatch Reason = 367
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one.
 	ReasonBadPublicKey Reason = 368
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The value is not 64 hex digits.
 	ReasonBadHash Reason = 370
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The proof is for a tree of another size.
 	ReasonTreeSizeMismatch Reason = 371
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The index is not below the tree's size.
 	ReasonIndexBeyondTree Reason = 372
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The path has the wrong number of hashes for this index and size.
 	ReasonPathLength Reason = 373
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The path does not lead from the leaf to this root.
 	ReasonRootMismatch Reason = 374
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The JWKS is not a JSON object with one array named keys.
 	ReasonBadJWKS Reason = 380
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: No key in the JWKS has this kid.
 	ReasonUnknownKid Reason = 381
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check.
 	ReasonUnsuitableKey Reason = 382
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included.
 	ReasonCoordinateLength Reason = 383
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url.
 	ReasonBadCoordinate Reason = 384
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The key has a member twice, or has more than 64 members.
 	ReasonAmbiguousKey Reason = 385
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: The receipt is not three parts joined by dots.
 	ReasonNotAJWS Reason = 400
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The algorithm is not ES256.
 	ReasonWrongAlgorithm Reason = 401
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The type is not ckrets-receipt+jwt.
 	ReasonWrongType Reason = 402
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The header marks extensions as critical, and a receipt has none.
 	ReasonCriticalHeader Reason = 403
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The receipt is for another token.
 	ReasonTokenMismatch Reason = 404
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too.
 	ReasonValueMismatch Reason = 405
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext.
 	ReasonCiphertextMismatch Reason = 406
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The receipt is for another policy.
 	ReasonPolicyMismatch Reason = 407
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url.
 	ReasonBadDigestKey Reason = 408
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers).
 	ReasonBadPolicy Reason = 409
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The receipt records another kind of event.
 	ReasonEventMismatch Reason = 410
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A required header is missing.
 	ReasonMissingHeader Reason = 420
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The header appears twice.
 	ReasonRepeatedHeader Reason = 421
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A signed value holds a line break.
 	ReasonLineBreak Reason = 422
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The header is not in the one form that ckrets sends.
 	ReasonHeaderShape Reason = 423
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it.
 	ReasonBodyMismatch Reason = 424
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The delivery was signed more than 300 seconds ago.
 	ReasonTooOld Reason = 425
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The delivery is dated more than 60 seconds in the future.
 	ReasonTooNew Reason = 426
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The signature expired more than 60 seconds ago.
 	ReasonExpired Reason = 427
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The body's id differs from the webhook-id header.
 	ReasonEventIDMismatch Reason = 428
-	// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+	// PARSE_ERROR: A line of the headers is not a name, a colon and a value.
 	ReasonNotAHeader Reason = 429
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A file that the packet needs is missing.
 	ReasonPacketFileMissing Reason = 500
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The file is not a KRY verified-savings artifact.
 	ReasonNotAnArtifact Reason = 501
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The artifact hash does not match the artifact.
 	ReasonArtifactHashMismatch Reason = 502
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The tool manifest's digest does not match its list of files.
 	ReasonToolManifestMismatch Reason = 503
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: An input's path does not name a file inside the packet.
 	ReasonBadInputPath Reason = 504
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A setting in command_inputs is missing, unknown or out of range.
 	ReasonBadSetting Reason = 505
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The usage log is malformed, so no savings can be derived.
 	ReasonBadUsageLog Reason = 506
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The artifact differs from the one that its inputs give.
 	ReasonArtifactMismatch Reason = 507
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The packet holds an entry that the artifact does not name.
 	ReasonUnboundEntry Reason = 508
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The entry is a symlink, a special file or a directory where a file must be.
 	ReasonNotAFile Reason = 509
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The packet holds or names a private mint log or ledger.
 	ReasonPrivateFile Reason = 510
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: A public file holds private text, or cannot be scanned for it.
 	ReasonPrivateText Reason = 511
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The reviewer checklist does not agree with the artifact.
 	ReasonChecklistMismatch Reason = 512
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The FinOps report does not agree with the artifact.
 	ReasonReportMismatch Reason = 513
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit.
 	ReasonWorkBudget Reason = 514
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The file is not the one that the artifact records.
 	ReasonInputChanged Reason = 515
-	// INVALID: This belongs to a format that this build of the library leaves out.
+	// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
 	ReasonScopeTooLow Reason = 516
-	// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+	// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
 	ReasonUnknownPacketRules Reason = 517
 )
 
 // What a valid record can leave open.
 const (
-	// This belongs to a format that this build of the library leaves out.
+	// No anchor covers any link, so a chain that was cut short or minted again would pass too.
 	UncheckedAnchor Unchecked = 0x1
-	// This belongs to a format that this build of the library leaves out.
+	// The links after the anchor are not covered by it, so anyone could have added them.
 	UncheckedLinksAfterAnchor Unchecked = 0x2
-	// This belongs to a format that this build of the library leaves out.
+	// Some links are below version 7, so their event types could have been rewritten, even under an anchor.
 	UncheckedEventTypes Unchecked = 0x4
-	// This belongs to a format that this build of the library leaves out.
+	// No signature was checked, so this does not show who wrote the chain.
 	UncheckedSigner Unchecked = 0x8
-	// This belongs to a format that this build of the library leaves out.
+	// No work was given, so this does not show what the record is for.
 	UncheckedWork Unchecked = 0x10
-	// This belongs to a format that this build of the library leaves out.
+	// No signature by the agent was verified, so this does not show that the agent signed the work.
 	UncheckedAgentSignature Unchecked = 0x20
-	// This belongs to a format that this build of the library leaves out.
+	// No nonce was given, so a replayed message would pass too.
 	UncheckedNonce Unchecked = 0x40
-	// This belongs to a format that this build of the library leaves out.
+	// No tok or value was given, so this does not show which secret the receipt is for.
 	UncheckedSecret Unchecked = 0x80
 )

@@ -77,89 +77,89 @@ extension Reason {
     public static let emptyString = Self(rawValue: KRY_REASON_EMPTY_STRING)
     /// INVALID: The string holds half of a surrogate pair, which has no UTF-8 form.
     public static let loneSurrogate = Self(rawValue: KRY_REASON_LONE_SURROGATE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document.
     public static let memberOrder = Self(rawValue: KRY_REASON_MEMBER_ORDER)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The link is larger than 16 MiB.
     public static let linkTooLarge = Self(rawValue: KRY_REASON_LINK_TOO_LARGE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The document outside its links is larger than 16 MiB.
     public static let envelopeTooLarge = Self(rawValue: KRY_REASON_ENVELOPE_TOO_LARGE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The chain has more than 4,294,967,295 links.
     public static let tooManyLinks = Self(rawValue: KRY_REASON_TOO_MANY_LINKS)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The multipliers are not a list of finite numbers, none of them negative.
     public static let badMultipliers = Self(rawValue: KRY_REASON_BAD_MULTIPLIERS)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The document had to be read twice, and was changed or replaced between the two readings.
     public static let changedBetweenPasses = Self(rawValue: KRY_REASON_CHANGED_BETWEEN_PASSES)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: This build of the library leaves out this kind of attestation.
     public static let profileNotBuilt = Self(rawValue: KRY_REASON_PROFILE_NOT_BUILT)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The attestation is not of the profile that was asked for.
     public static let wrongProfile = Self(rawValue: KRY_REASON_WRONG_PROFILE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The hash version is not one that the specification defines.
     public static let unknownVersion = Self(rawValue: KRY_REASON_UNKNOWN_VERSION)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The hash version is absent or below 4, so the chain binds no amount; legacy links pass only on request.
     public static let legacyLink = Self(rawValue: KRY_REASON_LEGACY_LINK)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A legacy link claims a tier other than self_reported.
     public static let legacyTier = Self(rawValue: KRY_REASON_LEGACY_TIER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A legacy link has a colon in its receipt hash, as a relabelled newer link does.
     public static let legacySeparator = Self(rawValue: KRY_REASON_LEGACY_SEPARATOR)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The hash version is lower than that of an earlier link.
     public static let versionDowngrade = Self(rawValue: KRY_REASON_VERSION_DOWNGRADE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The chain hash does not follow from this link and the one before: a link was changed, moved, added or removed.
     public static let chainHashMismatch = Self(rawValue: KRY_REASON_CHAIN_HASH_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The receipt hash does not match the action's fields.
     public static let receiptHashMismatch = Self(rawValue: KRY_REASON_RECEIPT_HASH_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: An earlier link has the same receipt id.
     public static let duplicateID = Self(rawValue: KRY_REASON_DUPLICATE_ID)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The earn rate is not the published one for this event type.
     public static let wrongRate = Self(rawValue: KRY_REASON_WRONG_RATE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: KRY is minted although tokens times rate is zero.
     public static let mintedFromNothing = Self(rawValue: KRY_REASON_MINTED_FROM_NOTHING)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The amount is not tokens times rate times a published multiplier.
     public static let unpublishedMultiplier = Self(rawValue: KRY_REASON_UNPUBLISHED_MULTIPLIER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A provider_metered link needs a pair of integer token counts, neither negative.
     public static let badMeteredTokens = Self(rawValue: KRY_REASON_BAD_METERED_TOKENS)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: Promotions leave a tier with less than nothing.
     public static let negativeTier = Self(rawValue: KRY_REASON_NEGATIVE_TIER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The attestation does not itself declare its chain valid.
     public static let chainNotValid = Self(rawValue: KRY_REASON_CHAIN_NOT_VALID)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The declared count differs from the one that the links give.
     public static let countMismatch = Self(rawValue: KRY_REASON_COUNT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The declared figure differs from the one that the links give.
     public static let amountMismatch = Self(rawValue: KRY_REASON_AMOUNT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The declared names are not exactly those that the links use.
     public static let namesMismatch = Self(rawValue: KRY_REASON_NAMES_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The declared end of the chain is not the hash of the last link.
     public static let headMismatch = Self(rawValue: KRY_REASON_HEAD_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The attestation hash does not match the document.
     public static let sealMismatch = Self(rawValue: KRY_REASON_SEAL_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
     public static let floatsRespelled = Self(rawValue: KRY_REASON_FLOATS_RESPELLED)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
     public static let badAnchor = Self(rawValue: KRY_REASON_BAD_ANCHOR)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The anchor is for the other kind of attestation.
     public static let anchorProfile = Self(rawValue: KRY_REASON_ANCHOR_PROFILE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The chain does not reach the anchor: it was cut short or minted again.
     public static let anchorBeyondChain = Self(rawValue: KRY_REASON_ANCHOR_BEYOND_CHAIN)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The chain hash differs from the anchor's: the chain was minted again.
     public static let anchorMismatch = Self(rawValue: KRY_REASON_ANCHOR_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The signature does not hold: the record was changed, or another key signed it.
     public static let signatureMismatch = Self(rawValue: KRY_REASON_SIGNATURE_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A number in the signature is outside the range that its curve allows.
     public static let signatureOutOfRange = Self(rawValue: KRY_REASON_SIGNATURE_OUT_OF_RANGE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The signature's R is a point of small order, which no honest signer produces.
     public static let smallOrderSignature = Self(rawValue: KRY_REASON_SMALL_ORDER_SIGNATURE)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The signature is not 64 bytes long.
     public static let signatureLength = Self(rawValue: KRY_REASON_SIGNATURE_LENGTH)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The signature is in DER, where the format requires the 64 bytes of r and s.
     public static let derSignature = Self(rawValue: KRY_REASON_DER_SIGNATURE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key is not 32 bytes in hex (with or without `0x`) or in base58 (with or without `ed25519:`).
     public static let badKeyText = Self(rawValue: KRY_REASON_BAD_KEY_TEXT)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: Only Ed25519 keys are supported, and not NEAR's other key types.
     public static let unsupportedKeyType = Self(rawValue: KRY_REASON_UNSUPPORTED_KEY_TYPE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key is not a point on its curve.
     public static let keyOffCurve = Self(rawValue: KRY_REASON_KEY_OFF_CURVE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key has small order, so anyone could sign with it.
     public static let weakKey = Self(rawValue: KRY_REASON_WEAK_KEY)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The memory does not hold a prepared key for this curve.
     public static let notPrepared = Self(rawValue: KRY_REASON_NOT_PREPARED)
     /// INVALID: An object has the same member twice, so readers could disagree on its value.
     public static let repeatedMember = Self(rawValue: KRY_REASON_REPEATED_MEMBER)
@@ -171,169 +171,169 @@ extension Reason {
     public static let nothingToCompare = Self(rawValue: KRY_REASON_NOTHING_TO_COMPARE)
     /// PARSE_ERROR: The input holds more than one record.
     public static let severalRecords = Self(rawValue: KRY_REASON_SEVERAL_RECORDS)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The input is not a PDR as raw bytes, hex, base64, a link that holds one, or a reply with pdr_b64.
     public static let notAPDR = Self(rawValue: KRY_REASON_NOT_A_PDR)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: This looks like a shield id, which cannot be checked offline: fetch the PDR that it names.
     public static let shieldID = Self(rawValue: KRY_REASON_SHIELD_ID)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The length is wrong: a PDR has 239 bytes in versions 3 and 4, 238 in version 2, and 193 in the internal form of version 3.
     public static let pdrLength = Self(rawValue: KRY_REASON_PDR_LENGTH)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The version is not 2, 3 or 4.
     public static let pdrVersion = Self(rawValue: KRY_REASON_PDR_VERSION)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The signature scheme is not 1, which is Ed25519.
     public static let signatureScheme = Self(rawValue: KRY_REASON_SIGNATURE_SCHEME)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The record is for another account.
     public static let subjectMismatch = Self(rawValue: KRY_REASON_SUBJECT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The record is for other work.
     public static let workMismatch = Self(rawValue: KRY_REASON_WORK_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The binding hash is not that of this work, agent signature and agent key.
     public static let bindingMismatch = Self(rawValue: KRY_REASON_BINDING_MISMATCH)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: A version 4 record binds the work to the agent's signature and key, so the work alone cannot be compared.
     public static let agentNeeded = Self(rawValue: KRY_REASON_AGENT_NEEDED)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: Only a version 4 record binds an agent's signature and key.
     public static let notBilateral = Self(rawValue: KRY_REASON_NOT_BILATERAL)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The lock is not an internal record of type NEAR_ESCROW_LOCK.
     public static let notAnEscrowLock = Self(rawValue: KRY_REASON_NOT_AN_ESCROW_LOCK)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The record is not an internal record of type NEAR_ESCROW_SETTLED.
     public static let notSettled = Self(rawValue: KRY_REASON_NOT_SETTLED)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The record's parent_seq is 0, or is not the lock's global_seq, or another key signed the lock.
     public static let escrowMismatch = Self(rawValue: KRY_REASON_ESCROW_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The record's payment type is not one of those that are accepted.
     public static let paymentMismatch = Self(rawValue: KRY_REASON_PAYMENT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The message names another key than the expected one.
     public static let keyMismatch = Self(rawValue: KRY_REASON_KEY_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The message is for another recipient.
     public static let recipientMismatch = Self(rawValue: KRY_REASON_RECIPIENT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The nonce is not the expected one: the message may be a replay.
     public static let nonceMismatch = Self(rawValue: KRY_REASON_NONCE_MISMATCH)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The nonce is not 32 bytes in base64, in hex or as numbers.
     public static let badNonce = Self(rawValue: KRY_REASON_BAD_NONCE)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The signature is not 64 bytes in base64, in hex, as `ed25519:<base58>` or as numbers.
     public static let badSignatureText = Self(rawValue: KRY_REASON_BAD_SIGNATURE_TEXT)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The wallet's reply leaves out this part of what was signed, so the caller must give it.
     public static let challengeNeeded = Self(rawValue: KRY_REASON_CHALLENGE_NEEDED)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The message is not the expected one.
     public static let messageMismatch = Self(rawValue: KRY_REASON_MESSAGE_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The callback URL is not the expected one.
     public static let callbackMismatch = Self(rawValue: KRY_REASON_CALLBACK_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The key that the message names is not 32 bytes in any of the ways that NEAR's tools write one.
     public static let badPublicKey = Self(rawValue: KRY_REASON_BAD_PUBLIC_KEY)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The value is not 64 hex digits.
     public static let badHash = Self(rawValue: KRY_REASON_BAD_HASH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The proof is for a tree of another size.
     public static let treeSizeMismatch = Self(rawValue: KRY_REASON_TREE_SIZE_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The index is not below the tree's size.
     public static let indexBeyondTree = Self(rawValue: KRY_REASON_INDEX_BEYOND_TREE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The path has the wrong number of hashes for this index and size.
     public static let pathLength = Self(rawValue: KRY_REASON_PATH_LENGTH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The path does not lead from the leaf to this root.
     public static let rootMismatch = Self(rawValue: KRY_REASON_ROOT_MISMATCH)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The JWKS is not a JSON object with one array named keys.
     public static let badJWKS = Self(rawValue: KRY_REASON_BAD_JWKS)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: No key in the JWKS has this kid.
     public static let unknownKid = Self(rawValue: KRY_REASON_UNKNOWN_KID)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The JWKS has this kid, but not as a P-256 key whose use, alg and key_ops allow this check.
     public static let unsuitableKey = Self(rawValue: KRY_REASON_UNSUITABLE_KEY)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key's coordinate is too short or too long: it must be 32 bytes, leading zeros included.
     public static let coordinateLength = Self(rawValue: KRY_REASON_COORDINATE_LENGTH)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key's coordinate is missing, or is not unpadded base64url.
     public static let badCoordinate = Self(rawValue: KRY_REASON_BAD_COORDINATE)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The key has a member twice, or has more than 64 members.
     public static let ambiguousKey = Self(rawValue: KRY_REASON_AMBIGUOUS_KEY)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: The receipt is not three parts joined by dots.
     public static let notAJWS = Self(rawValue: KRY_REASON_NOT_A_JWS)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The algorithm is not ES256.
     public static let wrongAlgorithm = Self(rawValue: KRY_REASON_WRONG_ALGORITHM)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The type is not ckrets-receipt+jwt.
     public static let wrongType = Self(rawValue: KRY_REASON_WRONG_TYPE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The header marks extensions as critical, and a receipt has none.
     public static let criticalHeader = Self(rawValue: KRY_REASON_CRITICAL_HEADER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The receipt is for another token.
     public static let tokenMismatch = Self(rawValue: KRY_REASON_TOKEN_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The digest is not that of this value under this digest key; every byte counts, a final newline too.
     public static let valueMismatch = Self(rawValue: KRY_REASON_VALUE_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The digest is not that of this value under this digest key; ce is true, so the value to give is the ciphertext.
     public static let ciphertextMismatch = Self(rawValue: KRY_REASON_CIPHERTEXT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The receipt is for another policy.
     public static let policyMismatch = Self(rawValue: KRY_REASON_POLICY_MISMATCH)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The digest key is not 1 to 64 bytes in unpadded base64url.
     public static let badDigestKey = Self(rawValue: KRY_REASON_BAD_DIGEST_KEY)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: A policy is a JSON object of exactly audience (a string or null), passphrase (true or false), reveals and ttl (whole numbers).
     public static let badPolicy = Self(rawValue: KRY_REASON_BAD_POLICY)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The receipt records another kind of event.
     public static let eventMismatch = Self(rawValue: KRY_REASON_EVENT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A required header is missing.
     public static let missingHeader = Self(rawValue: KRY_REASON_MISSING_HEADER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The header appears twice.
     public static let repeatedHeader = Self(rawValue: KRY_REASON_REPEATED_HEADER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A signed value holds a line break.
     public static let lineBreak = Self(rawValue: KRY_REASON_LINE_BREAK)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The header is not in the one form that ckrets sends.
     public static let headerShape = Self(rawValue: KRY_REASON_HEADER_SHAPE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The digest is not that of the body, whose exact bytes are signed: a changed encoding, indentation or final newline breaks it.
     public static let bodyMismatch = Self(rawValue: KRY_REASON_BODY_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The delivery was signed more than 300 seconds ago.
     public static let tooOld = Self(rawValue: KRY_REASON_TOO_OLD)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The delivery is dated more than 60 seconds in the future.
     public static let tooNew = Self(rawValue: KRY_REASON_TOO_NEW)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The signature expired more than 60 seconds ago.
     public static let expired = Self(rawValue: KRY_REASON_EXPIRED)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The body's id differs from the webhook-id header.
     public static let eventIDMismatch = Self(rawValue: KRY_REASON_EVENT_ID_MISMATCH)
-    /// PARSE_ERROR: This belongs to a format that this build of the library leaves out.
+    /// PARSE_ERROR: A line of the headers is not a name, a colon and a value.
     public static let notAHeader = Self(rawValue: KRY_REASON_NOT_A_HEADER)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A file that the packet needs is missing.
     public static let packetFileMissing = Self(rawValue: KRY_REASON_PACKET_FILE_MISSING)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The file is not a KRY verified-savings artifact.
     public static let notAnArtifact = Self(rawValue: KRY_REASON_NOT_AN_ARTIFACT)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The artifact hash does not match the artifact.
     public static let artifactHashMismatch = Self(rawValue: KRY_REASON_ARTIFACT_HASH_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The tool manifest's digest does not match its list of files.
     public static let toolManifestMismatch = Self(rawValue: KRY_REASON_TOOL_MANIFEST_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: An input's path does not name a file inside the packet.
     public static let badInputPath = Self(rawValue: KRY_REASON_BAD_INPUT_PATH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A setting in command_inputs is missing, unknown or out of range.
     public static let badSetting = Self(rawValue: KRY_REASON_BAD_SETTING)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The usage log is malformed, so no savings can be derived.
     public static let badUsageLog = Self(rawValue: KRY_REASON_BAD_USAGE_LOG)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The artifact differs from the one that its inputs give.
     public static let artifactMismatch = Self(rawValue: KRY_REASON_ARTIFACT_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The packet holds an entry that the artifact does not name.
     public static let unboundEntry = Self(rawValue: KRY_REASON_UNBOUND_ENTRY)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The entry is a symlink, a special file or a directory where a file must be.
     public static let notAFile = Self(rawValue: KRY_REASON_NOT_A_FILE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The packet holds or names a private mint log or ledger.
     public static let privateFile = Self(rawValue: KRY_REASON_PRIVATE_FILE)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: A public file holds private text, or cannot be scanned for it.
     public static let privateText = Self(rawValue: KRY_REASON_PRIVATE_TEXT)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The reviewer checklist does not agree with the artifact.
     public static let checklistMismatch = Self(rawValue: KRY_REASON_CHECKLIST_MISMATCH)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The FinOps report does not agree with the artifact.
     public static let reportMismatch = Self(rawValue: KRY_REASON_REPORT_MISMATCH)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: Matching receipts to provider rows at this tolerance takes more steps than the limit.
     public static let workBudget = Self(rawValue: KRY_REASON_WORK_BUDGET)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The file is not the one that the artifact records.
     public static let inputChanged = Self(rawValue: KRY_REASON_INPUT_CHANGED)
-    /// INVALID: This belongs to a format that this build of the library leaves out.
+    /// INVALID: The artifact is truthful, but its gates give a lower ship scope than the required one.
     public static let scopeTooLow = Self(rawValue: KRY_REASON_SCOPE_TOO_LOW)
-    /// NOT_CHECKED: This belongs to a format that this build of the library leaves out.
+    /// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
     public static let unknownPacketRules = Self(rawValue: KRY_REASON_UNKNOWN_PACKET_RULES)
 }
 
 extension Unchecked {
-    /// This belongs to a format that this build of the library leaves out.
+    /// No anchor covers any link, so a chain that was cut short or minted again would pass too.
     public static let anchor = Self(rawValue: KRY_UNCHECKED_ANCHOR)
-    /// This belongs to a format that this build of the library leaves out.
+    /// The links after the anchor are not covered by it, so anyone could have added them.
     public static let linksAfterAnchor = Self(rawValue: KRY_UNCHECKED_LINKS_AFTER_ANCHOR)
-    /// This belongs to a format that this build of the library leaves out.
+    /// Some links are below version 7, so their event types could have been rewritten, even under an anchor.
     public static let eventTypes = Self(rawValue: KRY_UNCHECKED_EVENT_TYPES)
-    /// This belongs to a format that this build of the library leaves out.
+    /// No signature was checked, so this does not show who wrote the chain.
     public static let signer = Self(rawValue: KRY_UNCHECKED_SIGNER)
-    /// This belongs to a format that this build of the library leaves out.
+    /// No work was given, so this does not show what the record is for.
     public static let work = Self(rawValue: KRY_UNCHECKED_WORK)
-    /// This belongs to a format that this build of the library leaves out.
+    /// No signature by the agent was verified, so this does not show that the agent signed the work.
     public static let agentSignature = Self(rawValue: KRY_UNCHECKED_AGENT_SIGNATURE)
-    /// This belongs to a format that this build of the library leaves out.
+    /// No nonce was given, so a replayed message would pass too.
     public static let nonce = Self(rawValue: KRY_UNCHECKED_NONCE)
-    /// This belongs to a format that this build of the library leaves out.
+    /// No tok or value was given, so this does not show which secret the receipt is for.
     public static let secret = Self(rawValue: KRY_UNCHECKED_SECRET)
 }

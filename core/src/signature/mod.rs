@@ -3,19 +3,19 @@
 //! A plain key needs only a few KiB of stack. A [`Prepared`] key spends the caller's memory on tables of
 //! multiples, and gives the same answers several times sooner.
 //!
-//! Hashes, field elements and scalars always come from `sha2`, `curve25519-dalek` and `p256`. The points are
-//! summed by those crates on one path only. The others run this crate's own code, which is all in the folder
-//! `signature/arithmetic`:
+//! Hashes, field elements and scalars always come from libraries. The points are summed by a library on one path
+//! only. The others run this crate's own code, which is all in the folder `signature/arithmetic`:
 //!
 //! | Call | Build | Ed25519 | ES256 |
 //! |---|---|---|---|
-//! | Plain key | Hosts | `ed25519-dalek`'s verify | `p256`'s verify |
-//! | Plain key | Bare metal, or `--cfg kry_small` | Our ladder | Our ladder |
-//! | Prepared key | Any | Our tables | Our tables and addition formulas |
-//! | Batch | Any | The same | The same, with formulas that share inversions |
+//! | Plain key | Hosts | `ed25519-dalek`'s verify | Our ladder and formulas |
+//! | Plain key | Bare metal, or `--cfg kry_small` | Our ladder | The same |
+//! | Prepared key | Any | Our tables | Our tables, and quicker formulas |
+//! | Batch | Any | The same | Our tables, and formulas that share inversions |
+//! | Any | With the scheme's hook | The hook | The hook |
 //!
-//! The ladder and the Ed25519 tables add points with the crates' formulas. Our ES256 formulas leave out a few
-//! rare additions, and a signature that needs one is checked as under a plain key.
+//! Ed25519's points are always added by `curve25519-dalek`'s formulas. The formulas for ES256's tables leave out a
+//! few rare additions, and a signature that needs one is checked as under a plain key.
 //!
 //! Everything here handles public data only, and takes variable time.
 
@@ -24,6 +24,9 @@ mod arithmetic;
 mod ed25519;
 #[cfg(feature = "es256")]
 mod es256;
+#[cfg(any(feature = "hook-ed25519", feature = "hook-p256"))]
+#[allow(dead_code, reason = "a hook's scheme need not be built")]
+mod hooked;
 mod prepared;
 mod verifier;
 

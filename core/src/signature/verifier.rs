@@ -23,6 +23,9 @@ pub trait Sealed {}
 
 /// A check under a prepared key, in two steps so that a batch can take the second for many records at once.
 pub trait Scheme: Curve {
+    /// Whether the firmware's hook checks signatures. It then checks all of them, and tables go unused.
+    const IS_HOOKED: bool = false;
+
     /// What is left to check of a message and its signature after hashing.
     type Equation;
 

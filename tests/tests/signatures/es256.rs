@@ -5,8 +5,8 @@ use kryverify::signature::{Es256Key, Verifier, WINDOW_BITS};
 use p256::ecdsa::signature::{Signer, Verifier as _};
 use p256::ecdsa::{Signature, SigningKey, VerifyingKey};
 use p256::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
-use p256::elliptic_curve::{Field, ops::Reduce};
-use p256::{AffinePoint, FieldBytes, ProjectivePoint, Scalar};
+use p256::elliptic_curve::{Field, bigint::ArrayEncoding, ops::Reduce};
+use p256::{AffinePoint, FieldBytes, ProjectivePoint, Scalar, U256};
 use sha2::{Digest, Sha256};
 
 const G: ProjectivePoint = ProjectivePoint::GENERATOR;
@@ -100,6 +100,37 @@ fn valid_signatures_whose_sums_meet_a_doubling_or_infinity() {
         let (secret, case) = std::iter::repeat_with(attempt).flatten().next().unwrap();
         assert_eq!(valid_among(G * secret, [4], &among_honest(secret, case)), 3);
     }
+}
+
+/// With equal multipliers, a key that is G or its inverse makes the ladder add a point to itself or to its inverse.
+#[test]
+fn keys_that_are_small_multiples_of_the_generator() {
+    let z = scalar(Sha256::digest(b"m"));
+    for secret in (1..=33_u32).map(Scalar::from).flat_map(|secret| [secret, -secret]) {
+        let cases = among_honest(secret, signed(b"m", z, z));
+        assert_eq!(valid_among(G * secret, [], &cases), 2);
+    }
+}
+
+#[test]
+fn a_key_is_read_if_and_only_if_p256_reads_it() {
+    let mut rng = Rng::with_seed(3);
+    let prime = U256::from_be_hex("ffffffff00000001000000000000000000000000ffffffffffffffffffffffff");
+    let mut outcomes = Vec::new();
+    for x in (0..20).map(U256::from_u8) {
+        let y = point_at(&x.to_be_byte_array())
+            .map_or(random_bytes(&mut rng), |point| point.to_affine().y().into());
+        let mut other_y = y;
+        other_y[rng.usize(..32)] ^= 1;
+        // The second x is the same number modulo the prime.
+        for (x, y) in [(x, y), (x + prime, y), (x, other_y), (x, [0; 32]), (x, [0xff; 32])] {
+            let x = x.to_be_byte_array();
+            let is_point = bool::from(AffinePoint::from_coordinates(&x, &y.into()).is_some());
+            assert_eq!(Es256Key::from_coordinates(&x.into(), &y).is_ok(), is_point);
+            outcomes.push(is_point);
+        }
+    }
+    assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
 
 #[test]

@@ -1,13 +1,13 @@
-//! What our arithmetic needs from a library's curve.
+//! What our tables need from a library's curve.
 
-use core::ops::{AddAssign, Neg};
+use core::ops::AddAssign;
 
 /// A curve's operations. A public key implements them, since it fixes both the curve and the point K.
 pub trait Curve: Sized + 'static {
     /// Every scalar is below two to this power.
     const SCALAR_BITS: usize;
     /// The library's point, whose addition is right for every pair. The default is the identity.
-    type Point: Copy + Default + PartialEq + Neg<Output = Self::Point> + for<'a> AddAssign<&'a Self::Point>;
+    type Point: Copy + Default + for<'a> AddAssign<&'a Self::Point>;
     /// A point in the form that tables keep.
     type TablePoint: Copy + Default + Send + Sync;
 
@@ -16,9 +16,6 @@ pub trait Curve: Sized + 'static {
 
     /// Whether `point` is K.
     fn is_key_point(&self, point: &Self::TablePoint) -> bool;
-
-    /// Three doublings.
-    fn times_eight(point: &Self::Point) -> Self::Point;
 
     /// Converts points, none of which is the identity.
     fn table_points<const N: usize>(points: &[Self::Point; N]) -> [Self::TablePoint; N];

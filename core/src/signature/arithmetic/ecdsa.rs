@@ -1,25 +1,33 @@
 //! ECDSA's equation, by the ladder, by tables, and by tables for a batch.
 
-use super::weierstrass::{Affine, Fraction, Invertible, invert_each, x_of_each_sum, x_of_sum};
-use super::{curve::Curve, digits::Digits, ladder, tables::Tables};
+use super::weierstrass::{Affine, Fraction, invert_each, x_of_each_sum, x_of_sum};
+use super::{curve::Curve, digits::Digits, field::Field, jacobian::Jacobian, ladder, tables::Tables};
 use heapless::Vec;
 use p256::elliptic_curve::bigint::{ArrayEncoding, CheckedAdd, U256};
-use p256::elliptic_curve::{Field, ops::Invert};
 
-/// A Weierstrass curve whose order is a prime below the field's, and above half of it.
+/// The odd multiples of the key that the ladder keeps. Both half and twice as many make it slower.
+const ODD_MULTIPLES_OF_KEY: usize = 8;
+
+/// A curve y² = x³ - 3x + b whose order is a prime below the field's, and above half of it.
 pub trait EcdsaCurve: Curve<TablePoint = Affine<Self::Coordinate>> {
     /// The number of points.
     const ORDER: U256;
     /// An integer modulo the field's prime.
-    type Coordinate: Invertible;
+    type Coordinate: Field;
     /// An integer modulo the order.
-    type Scalar: Invertible + Into<U256>;
+    type Scalar: Field;
 
     /// `x`, if it is below the field's prime.
     fn coordinate(x: &U256) -> Option<Self::Coordinate>;
 
-    /// One of the two points with this x, if there are any.
-    fn point_at(x: &U256) -> Option<Self::Point>;
+    /// The scalar as a number below the order.
+    fn integer(scalar: &Self::Scalar) -> U256;
+
+    /// 1·G, 3·G, 5·G and so on, as the ladder takes them.
+    fn odd_multiples_of_generator() -> impl AsRef<[Self::TablePoint]>;
+
+    /// K.
+    fn point(&self) -> Self::TablePoint;
 }
 
 /// The x of `(z/s)·G + (r/s)·K`, modulo the order, must be r. z is the digest. Neither r nor s is zero.
@@ -30,16 +38,14 @@ pub struct Equation<K: EcdsaCurve> {
 }
 
 impl<K: EcdsaCurve> Equation<K> {
-    /// The check as firmware makes it. It avoids the library's inversions, which take 5 KB of flash.
+    /// The check under a plain key, which covers every case.
     pub fn holds_by_ladder(&self, key: &K) -> bool {
-        let sum = ladder::sum(key, &self.scalars(&Self::invert_by_fermat(&self.s)));
-        self.any_x_for_r(|x| Self::has_x(&sum, x))
+        x_by_ladder(key, &self.scalars(&self.s.inverse())).is_some_and(|x| self.holds_at(&x))
     }
 
-    /// `None` if the sum needs an addition that our formulas do not cover.
+    /// `None` if the sum needs an addition that the formulas for tables do not cover.
     pub fn holds_by_tables(&self, tables: &Tables<'_, K>) -> Option<bool> {
-        let s_inverse = self.s.invert_vartime().into_option()?;
-        x_of_sum(tables.terms(&self.scalars(&s_inverse))).map(|x| self.holds_at(&x))
+        x_of_sum(tables.terms(&self.scalars(&self.s.inverse()))).map(|x| self.holds_at(&x))
     }
 
     /// As [`Self::holds_by_tables`] for each of up to `N` equations.
@@ -54,30 +60,21 @@ impl<K: EcdsaCurve> Equation<K> {
     }
 
     fn scalars(&self, s_inverse: &K::Scalar) -> [Digits; 2] {
-        [self.z, self.r].map(|scalar| Digits::new((scalar * s_inverse).into().to_le_byte_array()))
+        [&self.z, &self.r].map(|scalar| Digits::new(K::integer(&(*scalar * *s_inverse)).to_le_byte_array()))
     }
 
     /// Tries the two integers that the sum's x may be: r, and r plus the order.
-    fn any_x_for_r(&self, is_x: impl Fn(&U256) -> bool) -> bool {
-        let r: U256 = self.r.into();
+    fn holds_at(&self, sum_x: &Fraction<K::Coordinate>) -> bool {
+        let is_x = |x: &U256| K::coordinate(x).is_some_and(|x| x * sum_x.denominator == sum_x.numerator);
+        let r = K::integer(&self.r);
         is_x(&r) || r.checked_add(&K::ORDER).into_option().is_some_and(|wrapped| is_x(&wrapped))
     }
+}
 
-    fn holds_at(&self, sum_x: &Fraction<K::Coordinate>) -> bool {
-        self.any_x_for_r(|x| K::coordinate(x).is_some_and(|x| x * sum_x.denominator == sum_x.numerator))
-    }
-
-    /// Compares points, since reading the sum's x would take an inversion. Out of line, to save stack.
-    #[inline(never)]
-    fn has_x(sum: &K::Point, x: &U256) -> bool {
-        K::point_at(x).is_some_and(|point| *sum == point || *sum == -point)
-    }
-
-    /// By Fermat's little theorem, the inverse of s is s to the power of the order less two.
-    fn invert_by_fermat(s: &K::Scalar) -> K::Scalar {
-        let exponent = &const { K::ORDER.wrapping_sub(&U256::from_u8(2)) };
-        (0..K::SCALAR_BITS as u32).rev().fold(K::Scalar::ONE, |power, bit| {
-            if exponent.bit_vartime(bit) { power.square() * s } else { power.square() }
-        })
-    }
+/// The x of `a·G + b·K`, unless that is infinity. Out of line, its table takes no stack while s is inverted.
+#[inline(never)]
+pub fn x_by_ladder<K: EcdsaCurve>(key: &K, scalars: &[Digits; 2]) -> Option<Fraction<K::Coordinate>> {
+    let mut of_key = [Jacobian::default(); ODD_MULTIPLES_OF_KEY];
+    ladder::fill_odd_multiples(&mut of_key, &key.point().into());
+    ladder::sum(K::odd_multiples_of_generator().as_ref(), &of_key, scalars, K::SCALAR_BITS).affine_x()
 }

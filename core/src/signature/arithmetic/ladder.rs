@@ -1,39 +1,51 @@
-//! `a·G + b·K` without tables, for firmware: it needs under half of the stack that the crates need for the sum.
+//! `a·G + b·K` under a plain key.
 //!
-//! From the top window down, it multiplies the sum so far by eight and adds that window's digits times G and K.
+//! From the scalars' top bit down, it doubles the sum so far, and adds an odd multiple of G or K wherever that
+//! scalar has a digit.
 
-use super::curve::Curve;
-use super::digits::{Digits, Term, window_count};
+use super::digits::{Digits, Sliding, Term};
+use core::mem::take;
 
-/// `curve25519-dalek` exports no single doubling, only a multiplication by eight, so a window has three bits.
-const BITS: usize = 3;
-
-#[inline(never)]
-pub fn sum<K: Curve>(key: &K, scalars: &[Digits; 2]) -> K::Point {
-    let mut multiples = [[K::Point::default(); 1 << (BITS - 1)]; 2];
-    fill(&mut multiples, key);
-    let mut sum = K::Point::default();
-    for window in (0..window_count(K::SCALAR_BITS, BITS)).rev() {
-        sum = K::times_eight(&sum);
-        for (row, scalar) in multiples.iter().zip(scalars) {
-            match scalar.term(row, window, BITS) {
-                Some(Term { point, negated: false }) => sum += point,
-                Some(Term { point, negated: true }) => sum += &-*point,
-                None => {}
-            }
-        }
-    }
-    sum
+/// A point whose operations are right for every input. The default is the identity.
+pub trait Point: Copy + Default + AddTerm<Self> {
+    /// Doubles the point `count` times. On some curves several doublings at once cost less.
+    fn double_times(&mut self, count: usize);
 }
 
-/// Writes each base's first multiples. Out of line, so that its temporaries leave the stack before the sum starts.
+/// A point to which one of type `P` can be added.
+pub trait AddTerm<P> {
+    fn add_term(&mut self, term: Term<'_, P>);
+}
+
+/// Writes 1·P, 3·P, 5·P and so on. Out of line, so that its temporaries leave the stack before the sum starts.
 #[inline(never)]
-fn fill<K: Curve, const N: usize>(multiples: &mut [[K::Point; N]; 2], key: &K) {
-    for (row, base) in multiples.iter_mut().zip(&key.bases()) {
-        let mut multiple = K::Point::default();
-        for slot in row {
-            multiple += base;
-            *slot = multiple;
+pub fn fill_odd_multiples<P: Point>(multiples: &mut [P], point: &P) {
+    let (mut next, mut twice) = (*point, *point);
+    twice.double_times(1);
+    for (index, multiple) in multiples.iter_mut().enumerate() {
+        if index > 0 {
+            next.add_term(Term { point: &twice, negated: false });
+        }
+        *multiple = next;
+    }
+}
+
+/// The sum for scalars of `scalar_bits`, given the odd multiples of G and of K. Each list has 1, 2, 4, 8, 16 or 32.
+#[inline]
+pub fn sum<P: Point + AddTerm<G>, G>(of_g: &[G], of_k: &[P], [a, b]: &[Digits; 2], scalar_bits: usize) -> P {
+    let (mut sum, mut a, mut b) = (P::default(), Sliding::new(a, of_g), Sliding::new(b, of_k));
+    let mut doublings_owed = 0;
+    for place in (0..scalar_bits + 1).rev() {
+        doublings_owed += 1;
+        if let Some(term) = a.term_at(place) {
+            sum.double_times(take(&mut doublings_owed));
+            sum.add_term(term);
+        }
+        if let Some(term) = b.term_at(place) {
+            sum.double_times(take(&mut doublings_owed));
+            sum.add_term(term);
         }
     }
+    sum.double_times(doublings_owed);
+    sum
 }

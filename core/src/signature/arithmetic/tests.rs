@@ -4,9 +4,10 @@
 //! `a·G + b·K` is the point at index `a + b·k`, and needs no formula.
 
 use super::curve::Curve;
-use super::digits::{Digits, Term, window_count};
-use super::ecdsa::Equation;
-use super::ladder;
+use super::digits::{Digits, Sliding, Term, window_count};
+use super::ecdsa::{EcdsaCurve, Equation, x_by_ladder};
+use super::jacobian::Jacobian;
+use super::ladder::{self, AddTerm, Point};
 use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
 use super::toy::{Edwards, Residue, Small, Tiny, Weierstrass, Wide, multiples};
 use super::weierstrass::{Affine, Fraction, invert_each, x_of_each_sum, x_of_sum};
@@ -16,6 +17,8 @@ use std::{collections::BTreeSet, vec, vec::Vec};
 /// The product's window sizes, and narrower ones, which give even a toy's scalars many rows.
 const ALL_WINDOW_BITS: RangeInclusive<usize> = 1..=*WINDOW_BITS.end();
 const BATCH: usize = 32;
+/// Every number of odd multiples that the ladder takes.
+const ALL_ODD_MULTIPLES: [usize; 6] = [1, 2, 4, 8, 16, 32];
 
 /// What a sum of terms meets first, of the cases that the fast formulas leave out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,6 +115,81 @@ fn a_digit_is_right_for_every_content_of_every_window_of_a_full_scalar() {
 }
 
 #[test]
+fn sliding_digits_add_up_to_their_scalar_wherever_it_stands() {
+    // Ten bits are more than the widest window and the bit below it. They stand at each end of a full scalar.
+    for (count, shift) in
+        ALL_ODD_MULTIPLES.into_iter().flat_map(|count| [0, 5, 100, 246].map(|shift| (count, shift)))
+    {
+        let odd_numbers: Vec<i64> = (1..).step_by(2).take(count).collect();
+        for value in 0..1 << 10 {
+            let scalar = Digits::new(p256::U256::from_u64(value).shl(shift).to_le_bytes().iter().copied());
+            let mut digits = Sliding::new(&scalar, &odd_numbers);
+            let terms = (0..=256).rev().filter_map(|place| Some((place, digits.term_at(place as usize)?)));
+            let (places, values): (Vec<_>, Vec<_>) = terms
+                .map(|(place, Term { point, negated })| {
+                    (place, if negated { -point } else { *point } << (place - shift))
+                })
+                .unzip();
+            assert_eq!(values.iter().sum::<i64>(), value as i64, "{count} {shift}");
+            assert!(places.len() <= 11_usize.div_ceil(count.ilog2() as usize + 2), "{count} {shift} {value}");
+        }
+    }
+}
+
+/// Every way to write every point: each z for a finite one, and each x and y for infinity.
+fn spellings<const P: usize, const B: usize, const N: usize>(
+    point: Weierstrass<P, B, N>,
+) -> Vec<Jacobian<Residue<P>>> {
+    match point.0 {
+        Some([x, y]) => {
+            Residue::all().skip(1).map(|z| Jacobian { x: x * z * z, y: y * z * z * z, z }).collect()
+        }
+        None => {
+            every_pair(P).map(|[x, y]| Jacobian { x: Residue(x), y: Residue(y), z: Residue(0) }).collect()
+        }
+    }
+}
+
+fn double_and_add_every_spelling<const P: usize, const B: usize, const N: usize>() {
+    let plain = |Jacobian { x, y, z }: Jacobian<Residue<P>>| {
+        Weierstrass::<P, B, N>((z.0 != 0).then(|| [x / (z * z), y / (z * z * z)]))
+    };
+    let points = Weierstrass::<P, B, N>::points();
+    let all: Vec<_> = points.iter().flat_map(|&point| spellings(point)).collect();
+    for &first in &all {
+        let mut doubled = first;
+        doubled.double_times(1);
+        assert_eq!(plain(doubled), plain(first) + plain(first));
+        for (second, negated) in all.iter().flat_map(|second| [(second, false), (second, true)]) {
+            let expected = plain(first) + if negated { -plain(*second) } else { plain(*second) };
+            let mut sum = first;
+            sum.add_term(Term { point: second, negated });
+            assert_eq!(plain(sum), expected);
+            if second.z == Residue(1) {
+                let mut sum = first;
+                sum.add_term(Term { point: &plain(*second).point(), negated });
+                assert_eq!(plain(sum), expected);
+            }
+        }
+    }
+}
+
+// Equal points, inverse points and infinity on either side are all among the pairs.
+#[test]
+fn jacobian_formulas_are_right_for_every_spelling_of_every_pair_of_points() {
+    double_and_add_every_spelling::<23, 15, 17>();
+    double_and_add_every_spelling::<43, 10, 37>();
+}
+
+#[test]
+fn exactly_the_points_of_the_curve_are_on_it() {
+    let points = Small::points();
+    for [x, y] in every_pair(43).map(|pair| pair.map(Residue)) {
+        assert_eq!(Affine { x, y }.is_on_curve(&Residue(10)), points.contains(&Weierstrass(Some([x, y]))));
+    }
+}
+
+#[test]
 fn values_are_inverted_together_as_they_are_alone() {
     for [first, len] in every_pair(BATCH + 1) {
         let values = || (0..len).map(|index| Residue::<23>(1 + (first + index * index) % 22));
@@ -161,7 +239,7 @@ fn sum_on_weierstrass<const P: usize, const B: usize, const N: usize>(
 ) -> BTreeSet<Exception> {
     let cases: Vec<_> = pairs.iter().map(|&[a, b]| (digits([a, b]), points[(a + b * k) % N])).collect();
     for (scalars, expected) in &cases {
-        assert_eq!(ladder::sum(&points[k], scalars), *expected);
+        assert_eq!(divided(x_by_ladder(&points[k], scalars)), expected.x());
     }
     let mut met = BTreeSet::new();
     with_every_window_size(&points[k], |tables| {
@@ -199,9 +277,20 @@ fn every_key_and_pair_of_scalars_on_an_edwards_curve() {
     for (k, key) in points.iter().enumerate() {
         let case = |[a, b]: [usize; 2]| (digits([a, b]), (8 * a + b * k) % points.len());
         let cases: Vec<_> = every_pair(Edwards::ORDER).map(case).collect();
-        for (scalars, expected) in &cases {
-            assert_eq!(ladder::sum(key, scalars), points[*expected], "{k}");
-            sums.insert(*expected);
+        for count in ALL_ODD_MULTIPLES {
+            let [of_g, of_k] = key.bases().map(|base| {
+                let mut multiples = vec![Edwards::default(); count];
+                ladder::fill_odd_multiples(&mut multiples, &base);
+                multiples
+            });
+            for (scalars, expected) in &cases {
+                assert_eq!(
+                    ladder::sum(&of_g, &of_k, scalars, Edwards::SCALAR_BITS),
+                    points[*expected],
+                    "{k} {count}"
+                );
+                sums.insert(*expected);
+            }
         }
         with_every_window_size(key, |tables| {
             for (scalars, expected) in &cases {

@@ -2,12 +2,11 @@
 //!
 //! Nothing here calls the code under test. Expected values come from [`multiples`], by repeated addition.
 
-use super::{curve::Curve, ecdsa::EcdsaCurve, weierstrass::Affine};
-use core::borrow::Borrow;
-use core::iter::{self, Product, Sum};
-use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
-use p256::elliptic_curve::subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
-use p256::elliptic_curve::{Field, bigint::U256, ops::Invert, rand_core::TryRng};
+use super::ladder::{AddTerm, Point};
+use super::{curve::Curve, digits::Term, ecdsa::EcdsaCurve, field::Field, weierstrass::Affine};
+use core::iter;
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use p256::U256;
 use std::vec::Vec;
 
 /// y² = x³ - 3x + 15 modulo 23 has 17 points. As on P-256, a is -3 and the order is a prime below the field's.
@@ -39,24 +38,19 @@ impl<const P: usize> Residue<P> {
 }
 
 macro_rules! operator {
-    ($Op:ident $op:ident $Assign:ident $assign:ident |$a:ident, $b:ident| $value:expr) => {
-        impl<const P: usize, B: Borrow<Self>> $Op<B> for Residue<P> {
+    ($Op:ident $op:ident |$a:ident, $b:ident| $value:expr) => {
+        impl<const P: usize> $Op for Residue<P> {
             type Output = Self;
-            fn $op(self, other: B) -> Self {
-                let ($a, $b) = (self.0, other.borrow().0);
+            fn $op(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
                 Self($value % P)
-            }
-        }
-        impl<const P: usize, B: Borrow<Self>> $Assign<B> for Residue<P> {
-            fn $assign(&mut self, other: B) {
-                *self = $Op::$op(*self, other);
             }
         }
     };
 }
-operator!(Add add AddAssign add_assign |a, b| a + b);
-operator!(Sub sub SubAssign sub_assign |a, b| a + P - b);
-operator!(Mul mul MulAssign mul_assign |a, b| a * b);
+operator!(Add add |a, b| a + b);
+operator!(Sub sub |a, b| a + P - b);
+operator!(Mul mul |a, b| a * b);
 
 impl<const P: usize> Div for Residue<P> {
     type Output = Self;
@@ -73,66 +67,15 @@ impl<const P: usize> Neg for Residue<P> {
     }
 }
 
-impl<const P: usize, B: Borrow<Self>> Sum<B> for Residue<P> {
-    fn sum<I: Iterator<Item = B>>(values: I) -> Self {
-        values.fold(Self(0), Add::add)
-    }
-}
-
-impl<const P: usize, B: Borrow<Self>> Product<B> for Residue<P> {
-    fn product<I: Iterator<Item = B>>(values: I) -> Self {
-        values.fold(Self(1), Mul::mul)
-    }
-}
-
-impl<const P: usize> ConditionallySelectable for Residue<P> {
-    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        if choice.into() { *b } else { *a }
-    }
-}
-
-impl<const P: usize> ConstantTimeEq for Residue<P> {
-    fn ct_eq(&self, other: &Self) -> Choice {
-        u8::from(self == other).into()
-    }
-}
-
 impl<const P: usize> Field for Residue<P> {
-    const ZERO: Self = Self(0);
     const ONE: Self = Self(1);
 
-    fn try_random<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        Ok(Self(rng.try_next_u32()? as usize % P))
+    fn squared(&self) -> Self {
+        *self * *self
     }
 
-    fn square(&self) -> Self {
-        *self * self
-    }
-
-    fn double(&self) -> Self {
-        *self + self
-    }
-
-    fn invert(&self) -> CtOption<Self> {
-        CtOption::new(Self(Self::INVERSES[self.0]), !self.is_zero())
-    }
-
-    fn sqrt_ratio(numerator: &Self, denominator: &Self) -> (Choice, Self) {
-        let root = Self::all().find(|root| root.square() * denominator == *numerator);
-        (u8::from(root.is_some()).into(), root.unwrap_or_default())
-    }
-}
-
-impl<const P: usize> Invert for Residue<P> {
-    type Output = CtOption<Self>;
-    fn invert(&self) -> CtOption<Self> {
-        Field::invert(self)
-    }
-}
-
-impl<const P: usize> From<Residue<P>> for U256 {
-    fn from(value: Residue<P>) -> Self {
-        Self::from_u64(value.0 as u64)
+    fn inverse(&self) -> Self {
+        Self(Self::INVERSES[self.0])
     }
 }
 
@@ -207,10 +150,6 @@ impl<const P: usize, const B: usize, const N: usize> Curve for Weierstrass<P, B,
         self.0 == Some([point.x, point.y])
     }
 
-    fn times_eight(point: &Self) -> Self {
-        (0..3).fold(*point, |point, _| point + point)
-    }
-
     // A row that is longer than the order holds infinity, at places that no scalar's digit reaches.
     fn table_points<const M: usize>(points: &[Self; M]) -> [Self::TablePoint; M] {
         points.map(|point| point.0.map_or_else(Affine::default, |[x, y]| Affine { x, y }))
@@ -227,8 +166,22 @@ impl<const P: usize, const B: usize, const N: usize> EcdsaCurve for Weierstrass<
         (x < P).then_some(Residue(x))
     }
 
-    fn point_at(x: &U256) -> Option<Self> {
-        Self::with_x(Self::coordinate(x)?).next()
+    fn integer(scalar: &Residue<N>) -> U256 {
+        U256::from_u64(scalar.0 as u64)
+    }
+
+    // No more than eight, since on the smallest curve the ninth is infinity.
+    fn odd_multiples_of_generator() -> impl AsRef<[Affine<Residue<P>>]> {
+        let (mut next, twice) = (Self::generator(), Self::generator() + Self::generator());
+        [(); 8].map(|()| {
+            let multiple = next.point();
+            next += &twice;
+            multiple
+        })
+    }
+
+    fn point(&self) -> Affine<Residue<P>> {
+        self.0.map(|[x, y]| Affine { x, y }).unwrap()
     }
 }
 
@@ -280,21 +233,29 @@ impl SubAssign<&Self> for Edwards {
     }
 }
 
+impl Point for Edwards {
+    fn double_times(&mut self, count: usize) {
+        (0..count).for_each(|_| *self = *self + *self);
+    }
+}
+
+impl AddTerm<Self> for Edwards {
+    fn add_term(&mut self, Term { point, negated }: Term<'_, Self>) {
+        if negated { *self -= point } else { *self += point }
+    }
+}
+
 impl Curve for Edwards {
     const SCALAR_BITS: usize = 5;
     type Point = Self;
     type TablePoint = Self;
 
     fn bases(&self) -> [Self; 2] {
-        [Self::times_eight(&Self::OF_FULL_ORDER), *self]
+        [multiples(Self::OF_FULL_ORDER)[8], *self]
     }
 
     fn is_key_point(&self, point: &Self) -> bool {
         point == self
-    }
-
-    fn times_eight(point: &Self) -> Self {
-        (0..3).fold(*point, |point, _| point + point)
     }
 
     fn table_points<const N: usize>(points: &[Self; N]) -> [Self; N] {

@@ -5,12 +5,8 @@
 //! meets such a pair, or that has no terms, comes back as `None`.
 
 use super::digits::Term;
+use super::field::Field;
 use heapless::Vec;
-use p256::elliptic_curve::{Field, ops::Invert, subtle::CtOption};
-
-/// A library's integers modulo a prime.
-pub trait Invertible: Field + Invert<Output = CtOption<Self>> {}
-impl<F: Field + Invert<Output = CtOption<F>>> Invertible for F {}
 
 /// A point other than infinity.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -19,9 +15,17 @@ pub struct Affine<F> {
     pub y: F,
 }
 
+impl<F: Field> Affine<F> {
+    /// Whether y² = x³ - 3x + b.
+    pub fn is_on_curve(&self, b: &F) -> bool {
+        let Self { x, y } = *self;
+        y.squared() == x.squared() * x - x - x - x + *b
+    }
+}
+
 impl<F: Field> From<Term<'_, Self>> for Affine<F> {
     fn from(Term { point, negated }: Term<'_, Self>) -> Self {
-        Self { x: point.x, y: if negated { -point.y } else { point.y } }
+        Self { x: point.x, y: point.y.negated_if(negated) }
     }
 }
 
@@ -39,16 +43,16 @@ pub fn x_of_sum<'a, F: Field>(terms: impl Iterator<Item = Term<'a, Affine<F>>>) 
     for term in terms {
         let run = term.x * zz - x;
         let rise = term.y * zzz - y;
-        let run_squared = run.square();
+        let run_squared = run.squared();
         let run_cubed = run * run_squared;
         let scaled_x = x * run_squared;
-        x = rise.square() - run_cubed - scaled_x.double();
+        x = rise.squared() - run_cubed - scaled_x - scaled_x;
         y = rise * (scaled_x - x) - y * run_cubed;
-        zz *= run_squared;
-        zzz *= run_cubed;
+        zz = zz * run_squared;
+        zzz = zzz * run_cubed;
     }
     // After a run of zero, zz stays zero.
-    (!zz.is_zero_vartime()).then_some(Fraction { numerator: x, denominator: zz })
+    (!zz.is_zero()).then_some(Fraction { numerator: x, denominator: zz })
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +63,7 @@ enum Sum<F> {
 }
 
 /// The x of each of `N` sums. A round gives the next term of each sum, and its slopes share one inversion.
-pub fn x_of_each_sum<'a, F: Invertible, const N: usize>(
+pub fn x_of_each_sum<'a, F: Field, const N: usize>(
     rounds: impl Iterator<Item = impl Iterator<Item = Option<Term<'a, Affine<F>>>>>,
 ) -> impl Iterator<Item = Option<Fraction<F>>> {
     let mut sums = [Sum::<F>::Empty; N];
@@ -81,8 +85,8 @@ pub fn x_of_each_sum<'a, F: Invertible, const N: usize>(
         invert_each(&mut runs);
         for ((point, term), run_inverse) in additions.into_iter().zip(&runs) {
             let term = Affine::from(term);
-            let slope = (term.y - point.y) * run_inverse;
-            let x = slope.square() - point.x - term.x;
+            let slope = (term.y - point.y) * *run_inverse;
+            let x = slope.squared() - point.x - term.x;
             *point = Affine { x, y: slope * (point.x - x) - point.y };
         }
     }
@@ -95,15 +99,15 @@ pub fn x_of_each_sum<'a, F: Invertible, const N: usize>(
 /// Inverts values, none of which is zero, for one inversion in all and three multiplications each.
 ///
 /// `ff` has this too, but only in constant time, which makes a full batch take 18% more instructions.
-pub fn invert_each<F: Invertible, const N: usize>(values: &mut Vec<F, N>) {
+pub fn invert_each<F: Field, const N: usize>(values: &mut Vec<F, N>) {
     let mut product = F::ONE;
     let mut products_before = [F::ONE; N];
     for (before, value) in products_before.iter_mut().zip(values.iter()) {
         *before = product;
-        product *= value;
+        product = product * *value;
     }
-    let mut inverse = product.invert_vartime().unwrap_or(F::ZERO);
+    let mut inverse = product.inverse();
     for (value, before) in values.iter_mut().zip(&products_before).rev() {
-        (*value, inverse) = (inverse * before, inverse * *value);
+        (*value, inverse) = (inverse * *before, inverse * *value);
     }
 }

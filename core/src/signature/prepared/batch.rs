@@ -17,8 +17,7 @@ const FEWEST_THAT_SHARE: usize = 16;
 
 /// How far the check of a record's signature has come when the record joins a batch.
 pub enum SignatureCheck<K: Scheme> {
-    /// It was checked on its own, under a key that has no tables.
-    #[cfg_attr(not(feature = "receipt"), allow(dead_code))]
+    /// It was checked on its own, by a hook or under a key that has no tables.
     Passed,
     /// It holds if this equation does.
     Pending(K::Equation),

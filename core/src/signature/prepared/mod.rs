@@ -82,6 +82,9 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         message: &[&[u8]],
         signature: &Signature,
     ) -> Result<SignatureCheck<K>, Failure> {
+        if K::IS_HOOKED {
+            return self.key.verify(message, signature).map(|()| SignatureCheck::Passed);
+        }
         self.key.equation(message, signature).map(SignatureCheck::Pending)
     }
 
@@ -116,6 +119,9 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Verifier<K> for Prepared<K, S> {
     }
 
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
+        if K::IS_HOOKED {
+            return self.key.verify(message, signature);
+        }
         let equation = self.key.equation(message, signature)?;
         mismatch_unless(self.key.holds(&self.tables(), &equation))
     }

@@ -1,0 +1,168 @@
+//! ECDSA over P-256 with SHA-256, accepting exactly what `p256` accepts: a high S as well as a low one.
+
+#[cfg(all(target_pointer_width = "64", not(kry_small)))]
+mod fiat;
+mod fields;
+mod generator;
+#[cfg(any(not(target_pointer_width = "64"), kry_small))]
+mod portable;
+
+use super::arithmetic::ecdsa::{EcdsaCurve, Equation};
+use super::arithmetic::{curve::Curve, tables::Tables, weierstrass::Affine};
+use super::prepared::batch::BATCH;
+use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
+use crate::sha256::Sha256;
+use crate::{Failure, Reason};
+#[cfg(all(target_pointer_width = "64", not(kry_small)))]
+use fiat::Coordinate;
+use fields::Scalar;
+use p256::elliptic_curve::{BatchNormalize, point::AffineCoordinates};
+use p256::{AffinePoint, ProjectivePoint, U256};
+#[cfg(any(not(target_pointer_width = "64"), kry_small))]
+use portable::Coordinate;
+
+/// The curve is y² = x³ - 3x + B.
+static B: Coordinate =
+    Coordinate::from_hex("5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b");
+
+/// The byte before x and y in SEC 1's uncompressed form of a point.
+const UNCOMPRESSED: u8 = 4;
+
+/// A P-256 public key that is on the curve, unless a hook is left to say so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Es256Key([u8; 65]);
+
+impl Es256Key {
+    /// Reads a key's big-endian coordinates.
+    pub fn from_coordinates(x: &[u8; 32], y: &[u8; 32]) -> Result<Self, Failure> {
+        let mut key = Self([UNCOMPRESSED; 65]);
+        key.0[1..33].copy_from_slice(x);
+        key.0[33..].copy_from_slice(y);
+        let prime = const { &big_endian(&fields::PRIME) };
+        let is_point = x < prime && y < prime && (Self::IS_HOOKED || key.point().is_on_curve(&B));
+        if is_point { Ok(key) } else { Err(Reason::KeyOffCurve.into()) }
+    }
+
+    fn xy(&self) -> [&[u8; 32]; 2] {
+        let [_, xy @ ..] = &self.0;
+        halves(xy)
+    }
+}
+
+fn halves(bytes: &[u8; 64]) -> [&[u8; 32]; 2] {
+    [bytes.first_chunk(), bytes.last_chunk()].map(|half| half.unwrap_or(&[0; 32]))
+}
+
+/// In this order, bytes compare as their numbers do.
+const fn big_endian(number: &U256) -> [u8; 32] {
+    match number.to_be_bytes().as_slice().first_chunk() {
+        Some(bytes) => *bytes,
+        None => [0; 32],
+    }
+}
+
+/// The digest to check a signature against, once r and s are known to lie between 1 and the order less one.
+#[inline(never)]
+fn digest_to_check(message: &[&[u8]], signature: &Signature) -> Result<[u8; 32], Reason> {
+    let is_in_range =
+        |scalar: &[u8; 32]| scalar != &[0; 32] && scalar < const { &big_endian(&Es256Key::ORDER) };
+    let [r, s] = halves(signature);
+    if is_in_range(r) && is_in_range(s) {
+        Ok(Sha256::digest_parts(message))
+    } else {
+        Err(Reason::SignatureOutOfRange)
+    }
+}
+
+impl Key for Es256Key {}
+impl Sealed for Es256Key {}
+
+impl Verifier<Self> for Es256Key {
+    fn key(&self) -> &Self {
+        self
+    }
+
+    fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
+        #[cfg(feature = "hook-p256")]
+        if Self::IS_HOOKED {
+            let digest = digest_to_check(message, signature)?;
+            return Ok(super::hooked::outcome(crate::hooks::p256(&digest, signature, &self.0))?);
+        }
+        mismatch_unless(self.equation(message, signature)?.holds_by_ladder(self))
+    }
+}
+
+impl Scheme for Es256Key {
+    const IS_HOOKED: bool = cfg!(feature = "hook-p256") && crate::CALLS_HOOKS;
+    type Equation = Equation<Self>;
+
+    fn equation(&self, message: &[&[u8]], signature: &Signature) -> Result<Equation<Self>, Failure> {
+        let (digest, [r, s]) = (digest_to_check(message, signature)?, halves(signature));
+        let scalar = |bytes: &[u8; 32]| Scalar::new(&U256::from_be_slice(bytes));
+        Ok(Equation { z: scalar(&digest), r: scalar(r), s: scalar(s) })
+    }
+
+    fn holds(&self, tables: &Tables<'_, Self>, equation: &Equation<Self>) -> bool {
+        equation.holds_by_tables(tables).unwrap_or_else(|| equation.holds_by_ladder(self))
+    }
+
+    fn each_holds(&self, tables: &Tables<'_, Self>, equations: &[Equation<Self>], holds: &mut [bool]) {
+        let by_tables = Equation::each_by_tables::<BATCH>(equations, tables);
+        for ((holds, equation), by_tables) in holds.iter_mut().zip(equations).zip(by_tables) {
+            *holds = by_tables.unwrap_or_else(|| equation.holds_by_ladder(self));
+        }
+    }
+}
+
+impl Curve for Es256Key {
+    const SCALAR_BITS: usize = 256;
+    type Point = ProjectivePoint;
+    type TablePoint = Affine<Coordinate>;
+
+    fn bases(&self) -> [ProjectivePoint; 2] {
+        // Only a hook's key can be off the curve, and no verdict rests on tables while there is a hook.
+        let [x, y] = self.xy();
+        let key = AffinePoint::from_coordinates(x.into(), y.into()).unwrap_or(AffinePoint::GENERATOR);
+        [ProjectivePoint::GENERATOR, key.into()]
+    }
+
+    fn is_key_point(&self, point: &Affine<Coordinate>) -> bool {
+        *point == self.point()
+    }
+
+    fn table_points<const N: usize>(points: &[ProjectivePoint; N]) -> [Affine<Coordinate>; N] {
+        ProjectivePoint::batch_normalize(points).map(coordinates)
+    }
+}
+
+impl EcdsaCurve for Es256Key {
+    const ORDER: U256 = *Scalar::MODULUS.as_ref();
+    type Coordinate = Coordinate;
+    type Scalar = Scalar;
+
+    fn coordinate(x: &U256) -> Option<Coordinate> {
+        (*x < fields::PRIME).then(|| Coordinate::from_reduced(x))
+    }
+
+    fn integer(scalar: &Scalar) -> U256 {
+        scalar.retrieve()
+    }
+
+    fn odd_multiples_of_generator() -> impl AsRef<[Affine<Coordinate>]> {
+        &generator::ODD_MULTIPLES
+    }
+
+    fn point(&self) -> Affine<Coordinate> {
+        let [x, y] = self.xy();
+        Affine { x: reduced_coordinate(x), y: reduced_coordinate(y) }
+    }
+}
+
+/// `p256` gives out a point's coordinates only as bytes.
+fn coordinates(point: AffinePoint) -> Affine<Coordinate> {
+    Affine { x: reduced_coordinate(&point.x().0), y: reduced_coordinate(&point.y().0) }
+}
+
+fn reduced_coordinate(big_endian: &[u8; 32]) -> Coordinate {
+    Coordinate::from_reduced(&U256::from_be_slice(big_endian))
+}

@@ -52,6 +52,7 @@ mod failure;
 mod invariant;
 mod reason;
 mod saved;
+mod self_test;
 mod sha256;
 mod sort;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt"))]
@@ -63,7 +64,8 @@ pub use failure::Failure;
 #[cfg(any(feature = "hook-sha256", feature = "hook-ed25519", feature = "hook-p256"))]
 pub use kryverify_hooks as hooks;
 pub use reason::Reason;
-pub use saved::refuse_compressed;
+pub use saved::{offset_in, refuse_compressed};
+pub use self_test::self_test;
 pub use unchecked::{Caveat, Unchecked};
 pub use verdict::Verdict;
 

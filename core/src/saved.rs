@@ -22,8 +22,8 @@ pub fn refuse_compressed(input: &[u8]) -> Result<(), Reason> {
     }
 }
 
-/// Where `part` starts in `whole`, which it is a slice of.
-#[cfg(any(feature = "receipt", feature = "webhook", feature = "packet"))]
-pub(crate) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
-    part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())
+/// Where `part` starts in `whole`, which it is a slice of. The C ABI shares this, and knows only where `whole` starts.
+#[doc(hidden)]
+pub fn offset_in<T: ?Sized>(whole: *const T, part: &[u8]) -> usize {
+    part.as_ptr().addr().wrapping_sub(whole.addr())
 }

@@ -8,7 +8,8 @@ use sha2::digest::consts::{U32, U64};
 use sha2::digest::{FixedOutput, HashMarker, Output, OutputSizeUser, Update};
 
 /// The state before the first block (FIPS 180-4, section 5.3.3).
-pub(crate) const INITIAL_STATE: [u32; 8] =
+// A constant would share a section with all others of its length, and firmware would link them all.
+pub(crate) static INITIAL_STATE: [u32; 8] =
     [0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19];
 
 /// Takes blocks into `state`. Only a hook can fail.

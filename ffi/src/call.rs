@@ -95,18 +95,44 @@ pub(crate) unsafe fn workspace<'a>(pointer: *mut c_void, len: usize) -> Result<W
 ///
 /// # Safety
 ///
-/// `report` and `out` are each NULL or writable, and overlap neither each other nor anything that `verify` uses.
+/// `report` and `out` are each NULL or writable, and overlap neither each other nor anything that `verify` uses. Zeros
+/// are a valid `T`.
 #[inline]
 pub(crate) unsafe fn conclude<T>(
     report: *mut kry_report,
     out: *mut T,
     verify: impl FnOnce() -> Result<T, Failure>,
 ) -> kry_result {
-    let has_out = usable(out).is_ok();
-    if has_out {
-        // SAFETY: `out` is aligned and not NULL, so it is writable.
-        unsafe { out.write_bytes(0, 1) };
+    // SAFETY: the conditions are the same.
+    unsafe {
+        conclude_in_place(report, out, |out| {
+            let verified = verify()?;
+            if let Some(out) = out {
+                *out = verified;
+            }
+            Ok(())
+        })
     }
+}
+
+/// As [`conclude`], for an output that is too large to pass through a firmware's stack. `verify` is given it zeroed,
+/// and must write it only once nothing can fail.
+///
+/// # Safety
+///
+/// As for [`conclude`].
+#[inline]
+pub(crate) unsafe fn conclude_in_place<T>(
+    report: *mut kry_report,
+    out: *mut T,
+    verify: impl FnOnce(Option<&mut T>) -> Result<(), Failure>,
+) -> kry_result {
+    let is_misaligned = !out.is_aligned();
+    // SAFETY: an `out` that is aligned and not NULL is writable, and it is zeroed before the reference exists.
+    let out = usable(out).ok().map(|()| unsafe {
+        out.write_bytes(0, 1);
+        &mut *out
+    });
     if usable(report).is_err() {
         return 0;
     }
@@ -115,12 +141,8 @@ pub(crate) unsafe fn conclude<T>(
         report.write_bytes(0, 1);
         &mut *report
     };
-    match if has_out || out.is_null() { verify() } else { Err(Reason::Misaligned.into()) } {
-        Ok(verified) => {
-            if has_out {
-                // SAFETY: `out` is writable, and what `verify` borrowed does not overlap it.
-                unsafe { out.write(verified) };
-            }
+    match if is_misaligned { Err(Reason::Misaligned.into()) } else { verify(out) } {
+        Ok(()) => {
             report.set_reason(Reason::Verified);
             KRY_VALID
         }

@@ -45,3 +45,5 @@ pub mod signed;
 pub mod packet;
 
 pub mod json;
+
+pub mod self_test;

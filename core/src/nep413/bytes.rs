@@ -73,10 +73,9 @@ pub(super) fn require_key(named: Value<'_>, key: &Ed25519Key) -> Result<(), Reas
         decoded => decoded.and_then(Result::ok),
     };
     // Unpadded base64 can also be read as base58, so both readings are compared.
-    let is_key = |bytes: Option<[u8; 32]>| bytes.as_ref() == Some(key.as_bytes());
-    match as_text {
-        _ if is_key(as_text) || is_key(read(named)) => Ok(()),
-        None if read::<32>(named).is_none() => Err(Reason::BadPublicKey),
+    match [as_text, read(named)] {
+        readings if readings.contains(&Some(*key.as_bytes())) => Ok(()),
+        [None, None] => Err(Reason::BadPublicKey),
         _ => Err(Reason::KeyMismatch),
     }
 }

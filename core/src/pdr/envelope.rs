@@ -14,6 +14,7 @@ pub fn verify_envelope(
     in_envelope(payload, |message| key.verify(message, signature))
 }
 
+#[inline(always)]
 pub(super) fn in_envelope<T>(
     payload: &[u8],
     check: impl FnOnce(&[&[u8]]) -> Result<T, Failure>,

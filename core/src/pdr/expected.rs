@@ -74,8 +74,13 @@ impl Expected<'_> {
     pub(super) fn is_signed_by_agent(&self) -> bool {
         let Some(Work { hash, agent: Some(agent) }) = self.work else { return false };
         let Ok(key) = &Ed25519Key::from_bytes(agent.key) else { return false };
-        let is_signed = |payload: &[u8]| verify_envelope(payload, agent.signature, key).is_ok();
-        is_signed(hash) || is_signed(&hex_digits::<64>(hash))
+        let hex = hex_digits::<64>(hash);
+        for payload in [&hash[..], &hex] {
+            if verify_envelope(payload, agent.signature, key).is_ok() {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -91,7 +96,7 @@ fn check_subject(account: &[u8], fields: &Fields) -> Result<(), FieldFault> {
         Fields::External(record) => (&record.subject_hash, "subject_hash"),
         Fields::Internal(record) => (&record.agent_account_hash, "agent_account_hash"),
     };
-    require(*hash != [0; 32], Reason::NothingToCompare, field)?;
+    require(hash.iter().any(|&byte| byte != 0), Reason::NothingToCompare, field)?;
     require(*hash == Sha256::digest(account), Reason::SubjectMismatch, field)
 }
 

@@ -176,29 +176,52 @@ impl External {
     }
 }
 
-/// Checks the length, the version and the scheme, and returns the signed payload and the signature.
-pub(super) fn split(record: &[u8]) -> Result<(&[u8], &Signature), Failure> {
-    let scheme_offset = match (record.len(), record.first()) {
-        (MAX_LEN, Some(3 | 4)) | (V2_LEN, Some(2)) => 1,
-        (INTERNAL_LEN, Some(3)) => 124,
-        (MAX_LEN | V2_LEN | INTERNAL_LEN, Some(0 | 1 | 5..)) => return Err(Reason::PdrVersion.into()),
-        (0, _) => return Err(Reason::EmptyInput.into()),
-        _ => return Err(Reason::PdrLength.into()),
-    };
-    if record.get(scheme_offset) != Some(&ED25519) {
-        return Err(Reason::SignatureScheme.in_field("sig_scheme"));
+/// A record whose length, version and scheme have been checked.
+pub(super) struct Framed<'a> {
+    /// What the notary signed.
+    pub payload: &'a [u8],
+    pub signature: &'a Signature,
+    form: Form<'a>,
+}
+
+enum Form<'a> {
+    /// The first three bytes, of which version 2 lacks the last, and the rest, which is the same in every version.
+    External(&'a [u8; 3], &'a [u8; MAX_LEN - 3]),
+    Internal(&'a [u8; INTERNAL_LEN]),
+}
+
+impl<'a> Framed<'a> {
+    #[inline]
+    pub fn new(record: &'a [u8]) -> Result<Self, Failure> {
+        let (scheme_offset, form) = match (record.len(), record.first()) {
+            (MAX_LEN, Some(3 | 4)) | (V2_LEN, Some(2)) => (
+                1,
+                record.first_chunk().zip(record.last_chunk()).map(|(head, rest)| Form::External(head, rest)),
+            ),
+            (INTERNAL_LEN, Some(3)) => (124, record.first_chunk().map(Form::Internal)),
+            (MAX_LEN | V2_LEN | INTERNAL_LEN, Some(0 | 1 | 5..)) => return Err(Reason::PdrVersion.into()),
+            (0, _) => return Err(Reason::EmptyInput.into()),
+            _ => return Err(Reason::PdrLength.into()),
+        };
+        if record.get(scheme_offset) != Some(&ED25519) {
+            return Err(Reason::SignatureScheme.in_field("sig_scheme"));
+        }
+        let ((payload, signature), form) = record.split_last_chunk().zip(form).ok_or(Reason::PdrLength)?;
+        Ok(Self { payload, signature, form })
     }
-    record.split_last_chunk().ok_or(Reason::PdrLength.into())
+
+    #[inline(always)]
+    pub fn fields(&self) -> Fields {
+        match self.form {
+            Form::External(head, rest) => external(head, rest),
+            Form::Internal(record) => internal(record),
+        }
+    }
 }
 
 /// Reads a record's fields **without checking its signature**: anyone could have written them.
 pub fn parse_unverified(record: &[u8]) -> Result<Fields, Failure> {
-    split(record)?;
-    let fields = match record.len() {
-        INTERNAL_LEN => Reader(record).internal().map(Fields::Internal),
-        _ => Reader(record).external().map(Fields::External),
-    };
-    fields.ok_or(Reason::PdrLength.into())
+    Framed::new(record).map(|record| record.fields())
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -206,62 +229,64 @@ struct Reader<'a>(&'a [u8]);
 impl Reader<'_> {
     // Inlined, the offsets are constants and the bounds checks go.
     #[inline(always)]
-    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let (bytes, rest) = self.0.split_first_chunk()?;
+    fn take<const N: usize>(&mut self) -> [u8; N] {
+        let Some((bytes, rest)) = self.0.split_first_chunk() else { return [0; N] };
         self.0 = rest;
-        Some(*bytes)
+        *bytes
     }
 
     #[inline(always)]
-    fn byte(&mut self) -> Option<u8> {
-        self.take().map(u8::from_le_bytes)
+    fn byte(&mut self) -> u8 {
+        u8::from_le_bytes(self.take())
     }
 
     #[inline(always)]
-    fn u64(&mut self) -> Option<u64> {
-        self.take().map(u64::from_le_bytes)
+    fn u64(&mut self) -> u64 {
+        u64::from_le_bytes(self.take())
     }
+}
 
-    fn external(mut self) -> Option<External> {
-        let [version, sig_scheme, payment_type] = *self.0.first_chunk()?;
-        // Version 2 lacks the third byte. All that follows is the same in every version.
-        self.0 = self.0.last_chunk::<{ MAX_LEN - 3 }>()?;
-        Some(External {
-            version,
-            sig_scheme,
-            payment_type: if version == 2 { PaymentType::NEAR_DIRECT } else { PaymentType(payment_type) },
-            timestamp: self.u64()?,
-            issuer_id: self.take()?,
-            subject_hash: self.take()?,
-            payload_hash: self.take()?,
-            merkle_root: self.take()?,
-            payment_hash: self.take()?,
-            signature: self.take()?,
-        })
-    }
+// Inlined together, these two would shuffle their fields into common temporaries, at a cost in flash and stack.
+#[inline(never)]
+fn external(&[version, sig_scheme, payment_type]: &[u8; 3], rest: &[u8; MAX_LEN - 3]) -> Fields {
+    let mut reader = Reader(rest);
+    Fields::External(External {
+        version,
+        sig_scheme,
+        payment_type: if version == 2 { PaymentType::NEAR_DIRECT } else { PaymentType(payment_type) },
+        timestamp: reader.u64(),
+        issuer_id: reader.take(),
+        subject_hash: reader.take(),
+        payload_hash: reader.take(),
+        merkle_root: reader.take(),
+        payment_hash: reader.take(),
+        signature: reader.take(),
+    })
+}
 
-    fn internal(mut self) -> Option<Internal> {
-        let [version, composite] = self.take()?;
-        Some(Internal {
-            version,
-            payment_type: PaymentType(composite >> 4),
-            pdr_type: composite & 0x0F,
-            task_id: self.take()?,
-            agent_account_hash: self.take()?,
-            work_hash: self.take()?,
-            timestamp_ns: self.u64()?,
-            global_seq: self.u64()?,
-            parent_seq: self.u64()?,
-            payment_ref: self.take()?,
-            semantic_anchor: self.take()?,
-            signing_mode: self.byte()?,
-            reputation_count: u16::from_le_bytes(self.take()?),
-            reserved: self.take()?,
-            sig_scheme: self.byte()?,
-            expansion_reserved: self.take()?,
-            signature: self.take()?,
-        })
-    }
+#[inline(never)]
+fn internal(record: &[u8; INTERNAL_LEN]) -> Fields {
+    let mut reader = Reader(record);
+    let [version, composite] = reader.take();
+    Fields::Internal(Internal {
+        version,
+        payment_type: PaymentType(composite >> 4),
+        pdr_type: composite & 0x0F,
+        task_id: reader.take(),
+        agent_account_hash: reader.take(),
+        work_hash: reader.take(),
+        timestamp_ns: reader.u64(),
+        global_seq: reader.u64(),
+        parent_seq: reader.u64(),
+        payment_ref: reader.take(),
+        semantic_anchor: reader.take(),
+        signing_mode: reader.byte(),
+        reputation_count: u16::from_le_bytes(reader.take()),
+        reserved: reader.take(),
+        sig_scheme: reader.byte(),
+        expansion_reserved: reader.take(),
+        signature: reader.take(),
+    })
 }
 
 #[cfg(test)]

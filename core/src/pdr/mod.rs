@@ -25,8 +25,10 @@ pub use expected::{Agent, EscrowLock, Expected, Work};
 pub use fields::{External, Fields, Internal, MAX_LEN, PaymentType, parse_unverified};
 pub use text::{decode, decode_digits};
 
+use crate::json::FieldFault;
 use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
 use crate::{Caveat, Failure, Reason, Unchecked};
+use fields::Framed;
 
 /// A record whose signature holds. [`parse_unverified`] gives bare [`Fields`], and never this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +59,27 @@ impl Verified {
 
     /// Makes further checks, as when each record of a batch is for different work.
     pub fn check(mut self, expected: &Expected<'_>) -> Result<Self, Failure> {
+        self.check_in_place(expected).map(|()| self)
+    }
+
+    /// As [`Self::check`], without moving the record, which would cost firmware 300 bytes of stack.
+    #[inline(always)]
+    pub fn check_in_place(&mut self, expected: &Expected<'_>) -> Result<(), Failure> {
+        self.compare(expected)?;
+        self.is_signed_by_agent |= expected.is_signed_by_agent();
+        Ok(())
+    }
+
+    /// Every check but that of the agent's signature, which is the same for all records.
+    #[inline(always)]
+    fn compare(&mut self, expected: &Expected<'_>) -> Result<(), FieldFault> {
         expected.check(&self.fields, &self.key)?;
         self.has_work |= expected.work.is_some();
-        self.is_signed_by_agent |= expected.is_signed_by_agent();
-        Ok(self)
+        Ok(())
     }
 
     /// Requires one of these payment types. The notary signs unpaid records too.
+    #[inline(always)]
     pub fn require_payment(&self, accepted: impl IntoIterator<Item = PaymentType>) -> Result<&Self, Failure> {
         let is_accepted = accepted.into_iter().any(|payment| payment == self.fields.payment_type());
         if is_accepted { Ok(self) } else { Err(Reason::PaymentMismatch.in_field("payment_type")) }
@@ -72,8 +88,9 @@ impl Verified {
 
 impl EscrowLock {
     /// Checks an internal record of type NEAR_ESCROW_LOCK. The record that settles it must be under the same key.
+    #[inline(never)]
     pub fn verify(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Self, Failure> {
-        let lock = match &verify(record, key, &Expected::default()) {
+        let lock = match &verify_signature(record, key) {
             Ok(record) => Self::try_from(record),
             Err(failure) => Err(*failure),
         };
@@ -100,9 +117,14 @@ pub fn verify(
     key: &impl Verifier<Ed25519Key>,
     expected: &Expected<'_>,
 ) -> Result<Verified, Failure> {
-    let (payload, signature) = fields::split(record)?;
-    verify_envelope(payload, signature, key)?;
-    read_signed(record, key.key(), expected, expected.is_signed_by_agent())
+    verify_signature(record, key)?.check(expected)
+}
+
+/// Checks a record's form and its signature, and nothing that it says.
+pub fn verify_signature(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Verified, Failure> {
+    let record = Framed::new(record)?;
+    verify_envelope(record.payload, record.signature, key)?;
+    Ok(read_signed(&record, key.key()))
 }
 
 /// As [`verify`], under whichever of these keys signed the record. [`Verified::key`] tells which.
@@ -133,24 +155,20 @@ pub fn verify_batch(
     expected: &Expected<'_>,
 ) -> impl Iterator<Item = Result<Verified, Failure>> {
     let started = records.into_iter().map(|record| {
-        let (payload, signature) = fields::split(record.as_ref())?;
+        let Framed { payload, signature, .. } = Framed::new(record.as_ref())?;
         let check = envelope::in_envelope(payload, |message| key.start_check(message, signature))?;
         Ok((record, check))
     });
     let is_signed_by_agent = expected.is_signed_by_agent();
-    key.finish_checks(started)
-        .map(move |record| read_signed(record?.as_ref(), key.key(), expected, is_signed_by_agent))
+    key.finish_checks(started).map(move |record| {
+        let mut record = read_signed(&Framed::new(record?.as_ref())?, key.key());
+        record.compare(expected)?;
+        Ok(Verified { is_signed_by_agent, ..record })
+    })
 }
 
-/// Reads a record whose signature holds. Out of line, its fields take no stack while a signature is checked.
+/// Reads a record whose signature holds. Out of line, its temporaries take no stack while a signature is checked.
 #[inline(never)]
-fn read_signed(
-    record: &[u8],
-    key: &Ed25519Key,
-    expected: &Expected<'_>,
-    is_signed_by_agent: bool,
-) -> Result<Verified, Failure> {
-    let fields = parse_unverified(record)?;
-    expected.check(&fields, key.as_bytes())?;
-    Ok(Verified { fields, key: *key.as_bytes(), has_work: expected.work.is_some(), is_signed_by_agent })
+fn read_signed(record: &Framed<'_>, key: &Ed25519Key) -> Verified {
+    Verified { fields: record.fields(), key: *key.as_bytes(), has_work: false, is_signed_by_agent: false }
 }

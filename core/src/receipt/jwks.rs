@@ -60,14 +60,19 @@ impl<'a> Jwks<'a> {
             };
             let is_es256 = is(kty, "EC") && is(crv, "P-256") && (alg.is_none() || is(alg, "ES256"));
             if is_for_this_use && is_es256 && operations.is_none_or(lists_verify) {
-                let scratch = &mut [0; MAX_KEY_MEMBERS * BYTES_PER_MEMBER];
-                refuse_repeats(key, scratch).map_err(|_| Reason::AmbiguousKey)?;
+                refuse_ambiguous(key)?;
                 return Es256Key::from_coordinates(&coordinate(x, "x")?, &coordinate(y, "y")?);
             }
             reason = Reason::UnsuitableKey;
         }
         Err(reason.in_field("kid"))
     }
+}
+
+/// Out of line, its scratch memory has left the stack before the coordinates are decoded.
+#[inline(never)]
+fn refuse_ambiguous(key: Value<'_>) -> Result<(), Reason> {
+    refuse_repeats(key, &mut [0; MAX_KEY_MEMBERS * BYTES_PER_MEMBER]).map_err(|_| Reason::AmbiguousKey)
 }
 
 fn lists_verify(operations: Value<'_>) -> bool {

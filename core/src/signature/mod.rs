@@ -20,6 +20,7 @@
 //! Everything here handles public data only, and takes variable time.
 
 mod arithmetic;
+mod constant;
 #[cfg(feature = "ed25519")]
 mod ed25519;
 #[cfg(feature = "es256")]
@@ -40,6 +41,7 @@ pub use verifier::{Key, Signature, Verifier};
 
 #[cfg(feature = "alloc")]
 pub(crate) use arithmetic::tables::Windows;
+pub(crate) use constant::from_hex;
 #[cfg(feature = "nep413")]
 pub(crate) use ed25519::decode_base58;
 #[cfg(feature = "receipt")]

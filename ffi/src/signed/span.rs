@@ -4,7 +4,7 @@ use super::arguments;
 use crate::call;
 use crate::report::kry_report;
 use kryverify::json::{self, Str};
-use kryverify::{Failure, Reason};
+use kryverify::{Failure, Reason, offset_in};
 
 /// Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0.
 #[repr(C)]
@@ -19,7 +19,7 @@ pub struct kry_span {
 impl kry_span {
     /// `part` lies in the buffer that starts at `start`.
     pub(super) fn of(part: &[u8], start: *const u8) -> Self {
-        Self { offset: (part.as_ptr().addr() - start.addr()) as u64, len: part.len() as u64 }
+        Self { offset: offset_in(start, part) as u64, len: part.len() as u64 }
     }
 
     pub(super) fn of_string(string: Str<'_>, start: *const u8) -> Self {
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn kry_json_unescape(
     unsafe {
         let succeeded = arguments::attempt(report, written, || {
             let spelling = string_in(call::input(json, json_len)?)?.spelling();
-            let (start, len) = (spelling.as_ptr().addr() - json.addr(), spelling.len());
+            let (start, len) = (offset_in(json, spelling), spelling.len());
             call::usable(text)?;
             if text_len < len {
                 return Err(Failure::needs_workspace(len));

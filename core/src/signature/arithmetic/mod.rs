@@ -16,6 +16,11 @@
 //! Nothing here names a particular curve. So `tests` runs this very code on the curves of `toy`, which are small
 //! enough to try every key and every scalar. On a real curve, random inputs would never reach the rare cases.
 
+#![cfg_attr(
+    feature = "hook-ed25519",
+    allow(dead_code, reason = "with that hook, only ES256 needs the ladder")
+)]
+
 pub mod curve;
 pub mod digits;
 #[cfg(feature = "es256")]

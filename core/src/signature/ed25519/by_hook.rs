@@ -7,7 +7,7 @@ use curve25519_dalek::{EdwardsPoint, edwards::CompressedEdwardsY};
 pub const IS_HOOKED: bool = true;
 
 /// Libraries take a message in one piece, so its parts are joined on the stack. A PDR's take 183 bytes.
-const MAX_JOINED_LEN: usize = 256;
+const MAX_JOINED_LEN: usize = 192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PublicKey([u8; 32]);
@@ -27,6 +27,7 @@ impl PublicKey {
         CompressedEdwardsY(self.0).decompress().unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Reason> {
         let mut joined = heapless::Vec::<u8, MAX_JOINED_LEN>::new();
         let message = match message {

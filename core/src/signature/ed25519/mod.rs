@@ -82,6 +82,7 @@ impl Verifier<Self> for Ed25519Key {
         self
     }
 
+    #[inline(always)]
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
         strict::check_signature(signature)?;
         Ok(self.0.verify(message, signature)?)

@@ -9,14 +9,11 @@ use p256::{NistP256, U256};
 pub type P256Element = <NistP256 as FieldArithmetic>::FieldElement;
 
 /// The field's prime.
-pub const PRIME: U256 = U256::from_be_hex("ffffffff00000001000000000000000000000000ffffffffffffffffffffffff");
+pub const PRIME: &str = "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff";
+/// The number of points.
+pub const ORDER: &str = "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551";
 
-const_monty_params!(
-    Order,
-    U256,
-    "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551",
-    "The number of points."
-);
+const_monty_params!(Order, U256, ORDER);
 
 /// An integer modulo the order. `p256`'s own type for that takes 3 KB more flash.
 pub type Scalar = ConstMontyForm<Order, { U256::LIMBS }>;

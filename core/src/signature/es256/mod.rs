@@ -9,6 +9,7 @@ mod portable;
 
 use super::arithmetic::ecdsa::{EcdsaCurve, Equation};
 use super::arithmetic::{curve::Curve, tables::Tables, weierstrass::Affine};
+use super::from_hex;
 use super::prepared::batch::BATCH;
 use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
 use crate::sha256::Sha256;
@@ -20,6 +21,10 @@ use p256::elliptic_curve::{BatchNormalize, point::AffineCoordinates};
 use p256::{AffinePoint, ProjectivePoint, U256};
 #[cfg(any(not(target_pointer_width = "64"), kry_small))]
 use portable::Coordinate;
+
+// As bytes, so that a build with the hook can compare with them and link no arithmetic.
+static PRIME: [u8; 32] = from_hex(fields::PRIME);
+static ORDER: [u8; 32] = from_hex(fields::ORDER);
 
 /// The curve is y² = x³ - 3x + B.
 static B: Coordinate =
@@ -38,8 +43,7 @@ impl Es256Key {
         let mut key = Self([UNCOMPRESSED; 65]);
         key.0[1..33].copy_from_slice(x);
         key.0[33..].copy_from_slice(y);
-        let prime = const { &big_endian(&fields::PRIME) };
-        let is_point = x < prime && y < prime && (Self::IS_HOOKED || key.point().is_on_curve(&B));
+        let is_point = *x < PRIME && *y < PRIME && (Self::IS_HOOKED || key.point().is_on_curve(&B));
         if is_point { Ok(key) } else { Err(Reason::KeyOffCurve.into()) }
     }
 
@@ -49,23 +53,16 @@ impl Es256Key {
     }
 }
 
+#[inline(always)]
 fn halves(bytes: &[u8; 64]) -> [&[u8; 32]; 2] {
-    [bytes.first_chunk(), bytes.last_chunk()].map(|half| half.unwrap_or(&[0; 32]))
-}
-
-/// In this order, bytes compare as their numbers do.
-const fn big_endian(number: &U256) -> [u8; 32] {
-    match number.to_be_bytes().as_slice().first_chunk() {
-        Some(bytes) => *bytes,
-        None => [0; 32],
-    }
+    let [first, second] = bytes.as_chunks().0 else { return [&[0; 32]; 2] };
+    [first, second]
 }
 
 /// The digest to check a signature against, once r and s are known to lie between 1 and the order less one.
 #[inline(never)]
 fn digest_to_check(message: &[&[u8]], signature: &Signature) -> Result<[u8; 32], Reason> {
-    let is_in_range =
-        |scalar: &[u8; 32]| scalar != &[0; 32] && scalar < const { &big_endian(&Es256Key::ORDER) };
+    let is_in_range = |scalar: &[u8; 32]| *scalar < ORDER && scalar.iter().any(|&byte| byte != 0);
     let [r, s] = halves(signature);
     if is_in_range(r) && is_in_range(s) {
         Ok(Sha256::digest_parts(message))
@@ -141,7 +138,7 @@ impl EcdsaCurve for Es256Key {
     type Scalar = Scalar;
 
     fn coordinate(x: &U256) -> Option<Coordinate> {
-        (*x < fields::PRIME).then(|| Coordinate::from_reduced(x))
+        (*x < const { U256::from_be_hex(fields::PRIME) }).then(|| Coordinate::from_reduced(x))
     }
 
     fn integer(scalar: &Scalar) -> U256 {

@@ -9,8 +9,9 @@ use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::{CStr, c_char, c_void};
 use core::ptr;
-use kryverify::pdr::{self, Expected, PaymentType};
+use kryverify::pdr::{self, Expected, PaymentType, Verified};
 use kryverify::signature::Ed25519Key;
+use kryverify::{Failure, Reason};
 
 /// Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url, a link or a reply with `pdr_b64`,
 /// in quotes or wrapped over lines. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
@@ -24,13 +25,7 @@ pub unsafe extern "C" fn kry_pdr_decode(
 ) -> bool {
     // SAFETY: the caller lets us read `input`, and write `report` and `out`, each for its stated size. What is written
     // overlaps no other argument.
-    unsafe {
-        arguments::attempt(report, out, || {
-            let mut bytes = [0; KRY_PDR_MAX_LEN];
-            let len = pdr::decode(call::input(input, input_len)?, &mut bytes)?.len() as u8;
-            Ok(kry_pdr_bytes { bytes, len })
-        })
-    }
+    unsafe { decode_by(pdr::decode, report, out, input, input_len) }
 }
 
 /// As `kry_pdr_decode` for hex, base64 and base64url alone, in a fraction of its flash.
@@ -44,10 +39,25 @@ pub unsafe extern "C" fn kry_pdr_decode_digits(
 ) -> bool {
     // SAFETY: the caller lets us read `input`, and write `report` and `out`, each for its stated size. What is written
     // overlaps no other argument.
+    unsafe { decode_by(pdr::decode_digits, report, out, input, input_len) }
+}
+
+/// # Safety
+///
+/// `input` is readable, and `report` and `out` are writable, each for its stated size and with no overlap.
+#[inline]
+unsafe fn decode_by(
+    decode: impl for<'b> FnOnce(&[u8], &'b mut [u8; KRY_PDR_MAX_LEN]) -> Result<&'b [u8], Failure>,
+    report: *mut kry_report,
+    out: *mut kry_pdr_bytes,
+    input: *const u8,
+    input_len: usize,
+) -> bool {
+    // SAFETY: `attempt` and `input` ask for no more.
     unsafe {
         arguments::attempt(report, out, || {
             let mut bytes = [0; KRY_PDR_MAX_LEN];
-            let len = pdr::decode_digits(call::input(input, input_len)?, &mut bytes)?.len() as u8;
+            let len = decode(call::input(input, input_len)?, &mut bytes)?.len() as u8;
             Ok(kry_pdr_bytes { bytes, len })
         })
     }
@@ -67,9 +77,9 @@ pub unsafe extern "C" fn kry_pdr_parse_unverified(
     // written overlaps no other argument.
     unsafe {
         arguments::attempt(report, out, || {
-            Ok(kry_pdr_unverified {
-                claimed: (&pdr::parse_unverified(call::input(record, record_len)?)?).into(),
-            })
+            let mut claimed = kry_pdr::zeroed();
+            claimed.set_fields(&pdr::parse_unverified(call::input(record, record_len)?)?);
+            Ok(kry_pdr_unverified { claimed })
         })
     }
 }
@@ -99,10 +109,11 @@ pub unsafe extern "C" fn kry_verify_pdr(
     // SAFETY: the caller lets us read `record`, `key` and `options` (with all that `options` points to), and write
     // `report` and `out`, each for its stated size. What is written overlaps no other argument.
     unsafe {
-        call::conclude(report, out, || {
-            let key = ed25519::plain(key)?;
-            let checks = Checks::read(options, &key)?;
-            checks.finish(&pdr::verify(call::input(record, record_len)?, &key, &checks.expected))
+        call::conclude_in_place(report, out, |out| {
+            let key = ed25519::plain(key);
+            let key = key.as_ref().map_err(|failure| *failure)?;
+            let checks = Checks::read(options, key);
+            checks.as_ref().map_err(|failure| *failure)?.verify(call::input(record, record_len)?, key, out)
         })
     }
 }
@@ -122,16 +133,23 @@ pub unsafe extern "C" fn kry_verify_pdr_any(
     // SAFETY: the caller lets us read `record`, `keys` and `options` (with all that `options` points to), and write
     // `report` and `out`, each for its stated size. What is written overlaps no other argument.
     unsafe {
-        call::conclude(report, out, || {
-            let keys = call::input(keys.cast(), key_count)?.iter().map(Ed25519Key::from_bytes);
-            // A bad key is refused wherever it stands in the list.
-            keys.clone().try_for_each(|key| key.map(drop))?;
-            let record =
-                pdr::verify_any(call::input(record, record_len)?, keys.flatten(), &Expected::default())?;
-            let checks = Checks::read(options, &Ed25519Key::from_bytes(record.key())?)?;
-            checks.finish(&record.check(&checks.expected))
+        call::conclude_in_place(report, out, |out| {
+            let keys = call::input(keys.cast(), key_count)?;
+            let (mut record, key) = verify_any(call::input(record, record_len)?, keys)?;
+            Checks::read(options, &key)?.finish(&mut record, out)
         })
     }
+}
+
+/// The record and the key that signed it. Each key is decoded once, and a bad one is refused wherever it stands.
+#[inline(never)]
+fn verify_any(record: &[u8], keys: &[[u8; 32]]) -> Result<(Verified, Ed25519Key), Failure> {
+    let (mut untried, mut last_tried) = (keys.iter().map(Ed25519Key::from_bytes), None);
+    let good_keys = untried.by_ref().map_while(|key| last_tried.insert(key).ok());
+    let outcome = pdr::verify_any(record, good_keys, &Expected::default());
+    let key = last_tried.transpose()?;
+    untried.try_for_each(|key| key.map(drop))?;
+    Ok((outcome?, key.ok_or(Reason::NotVerified)?))
 }
 
 /// As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
@@ -150,10 +168,9 @@ pub unsafe extern "C" fn kry_verify_pdr_prepared(
     // and `out`, each for its stated size. What is written overlaps no other argument. `prepared` is unchanged since
     // it was filled.
     unsafe {
-        call::conclude(report, out, || {
+        call::conclude_in_place(report, out, |out| {
             let key = prepared::open(prepared, prepared_len)?;
-            let checks = Checks::read(options, &key)?;
-            checks.finish(&pdr::verify(call::input(record, record_len)?, &key, &checks.expected))
+            Checks::read(options, &key)?.verify(call::input(record, record_len)?, &key, out)
         })
     }
 }
@@ -186,9 +203,12 @@ pub unsafe extern "C" fn kry_verify_pdr_batch(
             let key = prepared::open(prepared, prepared_len)?;
             let records = arguments::pieces(records, records_len, lengths, count)?;
             let checks = Checks::read(options, &key)?;
-            reports.write(
-                pdr::verify_batch(records, &key, &checks.expected).map(|record| checks.finish(&record)),
-            );
+            reports.write(pdr::verify_batch(records, &key, &checks.expected).map(|record| {
+                let (record, mut out) = (record?, kry_pdr::zeroed());
+                checks.check_payment(&record)?;
+                out.set_verified(&record);
+                Ok(out)
+            }));
             Ok(())
         })
     }

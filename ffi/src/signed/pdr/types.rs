@@ -84,16 +84,35 @@ impl Checks<'_> {
         }
     }
 
-    /// Checks the payment of a record that met `expected`, and converts it.
+    /// Verifies a record and finishes it. Out of line, the record takes no stack while an escrow's lock is verified.
     #[inline(never)]
-    pub(super) fn finish(&self, outcome: &Result<Verified, Failure>) -> Result<kry_pdr, Failure> {
-        let record = outcome.as_ref().map_err(|failure| *failure)?;
-        if let Some(accepted) = self.payment_types {
-            record.require_payment(accepted.iter().copied().map(PaymentType))?;
+    pub(super) fn verify(
+        &self,
+        record: &[u8],
+        key: &impl Verifier<Ed25519Key>,
+        out: Option<&mut kry_pdr>,
+    ) -> Result<(), Failure> {
+        match &mut pdr::verify_signature(record, key) {
+            Ok(record) => self.finish(record, out),
+            Err(failure) => Err(*failure),
         }
-        let mut out = kry_pdr::from(record.fields());
-        (out.key, out.unchecked) = (*record.key(), record.unchecked().flags());
-        Ok(out)
+    }
+
+    /// Makes the checks on a record whose signature holds, and if it passes writes it to `out`, which is all zeros.
+    #[inline(always)]
+    pub(super) fn finish(&self, record: &mut Verified, out: Option<&mut kry_pdr>) -> Result<(), Failure> {
+        record.check_in_place(&self.expected)?;
+        self.check_payment(record)?;
+        if let Some(out) = out {
+            out.set_verified(record);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn check_payment(&self, record: &Verified) -> Result<(), Failure> {
+        let Some(accepted) = self.payment_types else { return Ok(()) };
+        record.require_payment(accepted.iter().copied().map(PaymentType)).map(drop)
     }
 }
 
@@ -173,40 +192,49 @@ pub struct kry_pdr_bytes {
     pub len: u8,
 }
 
-impl From<&Fields> for kry_pdr {
-    fn from(fields: &Fields) -> Self {
+// A record is too large to pass by value on a firmware's stack, so these fill in one that is all zeros.
+impl kry_pdr {
+    pub(super) fn zeroed() -> Self {
         // SAFETY: zeros are a valid `kry_pdr`, which holds only integers and a bool.
-        let mut out: Self = unsafe { core::mem::zeroed() };
+        unsafe { core::mem::zeroed() }
+    }
+
+    pub(super) fn set_verified(&mut self, record: &Verified) {
+        self.set_fields(record.fields());
+        self.key = *record.key();
+        self.unchecked = record.unchecked().flags();
+    }
+
+    pub(super) fn set_fields(&mut self, fields: &Fields) {
         let (subject_hash, payload_hash, signature) = match fields {
             Fields::External(record) => {
-                (out.version, out.sig_scheme) = (record.version, record.sig_scheme);
-                (out.issuer_id, out.issuer_len) = (record.issuer_id, record.issuer().len() as u8);
-                out.merkle_root = record.merkle_root;
-                out.payment_hash = record.payment_hash;
+                (self.version, self.sig_scheme) = (record.version, record.sig_scheme);
+                (self.issuer_id, self.issuer_len) = (record.issuer_id, record.issuer().len() as u8);
+                self.merkle_root = record.merkle_root;
+                self.payment_hash = record.payment_hash;
                 (&record.subject_hash, &record.payload_hash, &record.signature)
             }
             Fields::Internal(record) => {
-                (out.version, out.sig_scheme) = (record.version, record.sig_scheme);
-                out.internal = true;
-                out.timestamp_ns = record.timestamp_ns;
-                out.global_seq = record.global_seq;
-                out.parent_seq = record.parent_seq;
-                out.reputation_count = record.reputation_count;
-                out.pdr_type = record.pdr_type;
-                out.signing_mode = record.signing_mode;
-                out.reserved = record.reserved;
-                out.task_id = record.task_id;
-                out.semantic_anchor = record.semantic_anchor;
-                out.payment_ref = record.payment_ref;
-                out.expansion_reserved = record.expansion_reserved;
+                (self.version, self.sig_scheme) = (record.version, record.sig_scheme);
+                self.internal = true;
+                self.timestamp_ns = record.timestamp_ns;
+                self.global_seq = record.global_seq;
+                self.parent_seq = record.parent_seq;
+                self.reputation_count = record.reputation_count;
+                self.pdr_type = record.pdr_type;
+                self.signing_mode = record.signing_mode;
+                self.reserved = record.reserved;
+                self.task_id = record.task_id;
+                self.semantic_anchor = record.semantic_anchor;
+                self.payment_ref = record.payment_ref;
+                self.expansion_reserved = record.expansion_reserved;
                 (&record.agent_account_hash, &record.work_hash, &record.signature)
             }
         };
-        out.timestamp = fields.timestamp();
-        out.payment_type = fields.payment_type().0;
-        out.subject_hash = *subject_hash;
-        out.payload_hash = *payload_hash;
-        out.signature = *signature;
-        out
+        self.timestamp = fields.timestamp();
+        self.payment_type = fields.payment_type().0;
+        self.subject_hash = *subject_hash;
+        self.payload_hash = *payload_hash;
+        self.signature = *signature;
     }
 }

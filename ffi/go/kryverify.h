@@ -1160,6 +1160,15 @@ bool kry_canon_f64(char text[17], double value);
 /** Python's `round(value, places)`: the double's exact value, rounded half to even. More than 22 places give NaN. */
 double kry_round(double value, uint32_t places);
 
+/* ==== The self-test =========================================================================================== */
+
+/**
+ * Runs known answers, good and forged, through SHA-256 and each signature scheme that was built. Firmware that defines
+ * the hooks of kryverify_hooks.h should call it once at start-up. If it fails, `report->field` names the hook.
+ */
+KRY_MUST_USE
+kry_result kry_self_test(kry_report *report);
+
 #ifdef __cplusplus
 }
 #endif

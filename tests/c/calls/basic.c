@@ -5,6 +5,8 @@
 
 static void names_and_version(void) {
     const kry_report zeroed = {0};
+    kry_report report;
+    CHECK(kry_self_test(&report) == KRY_VALID && report.verdict == KRY_VALID && kry_self_test(NULL) == 0);
     CHECK(kry_version() == KRY_VERSION_NUMBER);
     CHECK(kry_version() == KRY_VERSION_MAJOR * 65536 + KRY_VERSION_MINOR * 256 + KRY_VERSION_PATCH);
     CHECK(strcmp(kry_verdict_name(zeroed.verdict), "NOT_CHECKED") == 0);

@@ -12,6 +12,8 @@ from pathlib import Path
 from workloads import Case, arguments, read_cases
 
 PEER = Path(sys.executable).with_name("kry-verify")
+# Three tries of a longer registry would take the peer most of a minute.
+MAX_PEER_ENTRIES = 25_000
 
 
 @dataclass
@@ -45,8 +47,8 @@ def time_case(kryverify: str, case: Case, words: list[str]) -> dict[str, int]:
     if "--jobs" in words:
         words[words.index("--jobs") + 1] = "2"
         times["CLI, 2 cores, wall"] = min(cost.wall_ns for cost in runs([kryverify, *words], case))
-    if case.format == "attestation" and case.text("case").startswith("savings"):
-        times["kry-verify"] = min(cost.cpu_ns for cost in runs([str(PEER), words[1]], case))
+    if case.text("case").startswith("savings") or (case.format == "registry" and case.units <= MAX_PEER_ENTRIES):
+        times["kry-verify"] = min(cost.cpu_ns for cost in runs([str(PEER), *words[1:]], case))
     return times
 
 

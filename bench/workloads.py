@@ -51,6 +51,12 @@ def arguments(case: Case, scratch: Path) -> list[str] | None:
         for name, contents in zip(fields["name"], fields["bytes"]):
             file(name.decode(), [contents])
         return ["packet", str(scratch), *options("now")]
+    if case.format == "registry":
+        attestation, registry = file("attestation", fields["attestation"]), file("registry", fields["input"])
+        return ["attestation", attestation, "--registry", registry, "--party", "org:1000", "--offer", "1"]
+    if case.format == "authorship":
+        names = [name for name in ("input", "signature", "signer", "council") if name in fields]
+        return ["attestation", *[word for name in names for word in (f"--{name}", file(name, fields[name]))][1:]]
     records = [base64.b64encode(record) if case.format == "pdr" else record for record in fields["input"]]
     start = [case.format, file("input", records), *(["--lines", "--jobs", "1"] if len(records) > 1 else [])]
     match case.format:

@@ -229,10 +229,20 @@
 #define KRY_REASON_TREE_SIZE_MISMATCH 371
 /** INVALID: The index is not below the tree's size. */
 #define KRY_REASON_INDEX_BEYOND_TREE 372
-/** INVALID: The path has the wrong number of hashes for this index and size. */
+/** INVALID: The path has the wrong number of hashes for this place in a tree of this size. */
 #define KRY_REASON_PATH_LENGTH 373
 /** INVALID: The path does not lead from the leaf to this root. */
 #define KRY_REASON_ROOT_MISMATCH 374
+/** NOT_CHECKED: An anchor proof does not hold its leaf, so the caller must give it. */
+#define KRY_REASON_LEAF_NEEDED 375
+/** INVALID: The proof is for another leaf. */
+#define KRY_REASON_LEAF_MISMATCH 376
+/** INVALID: The proof does not show that the newer tree starts with the older one. */
+#define KRY_REASON_TREES_INCONSISTENT 377
+/** INVALID: The proof is for a tree with another root. */
+#define KRY_REASON_OTHER_TREE 378
+/** NOT_CHECKED: The older tree must have at least one leaf, and no more than the newer one. */
+#define KRY_REASON_BAD_OLDER_TREE 379
 /** NOT_CHECKED: The JWKS is not a JSON object with one array named keys. */
 #define KRY_REASON_BAD_JWKS 380
 /** INVALID: No key in the JWKS has this kid. */
@@ -323,5 +333,67 @@
 #define KRY_REASON_SCOPE_TOO_LOW 516
 /** NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16. */
 #define KRY_REASON_UNKNOWN_PACKET_RULES 517
+/** NOT_CHECKED: The registry is larger than 1 GiB. */
+#define KRY_REASON_REGISTRY_TOO_LARGE 600
+/** NOT_CHECKED: A line of the registry is longer than 64 MiB. */
+#define KRY_REASON_LINE_TOO_LONG 601
+/** NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids. */
+#define KRY_REASON_TOO_MANY_NAMES 602
+/** INVALID: The amount is not above 0. */
+#define KRY_REASON_NOT_POSITIVE 610
+/** INVALID: The entry has both grant_id and grant_ids. */
+#define KRY_REASON_BOTH_GRANT_FORMS 611
+/** INVALID: A grant id holds a colon or a comma, so the entry's hash could stand for another entry. */
+#define KRY_REASON_SEPARATOR_IN_ID 612
+/** INVALID: The entry names another predecessor than the one before it: an entry was moved, added or removed. */
+#define KRY_REASON_ENTRY_OUT_OF_PLACE 613
+/** INVALID: The hash does not follow from this entry and the one before: an entry was changed, moved, added or removed. */
+#define KRY_REASON_ENTRY_HASH_MISMATCH 614
+/** INVALID: The registry settles this grant id a second time. */
+#define KRY_REASON_GRANT_SETTLED_TWICE 615
+/** INVALID: The anchor is not a JSON object with the schema kry_settlement_anchor/v1 and, under settled, a number for each party that is not negative. */
+#define KRY_REASON_BAD_REGISTRY_ANCHOR 620
+/** INVALID: A party has settled less than the anchor says: the registry was cut short or written again. */
+#define KRY_REASON_SETTLED_BELOW_ANCHOR 621
+/** NOT_CHECKED: An offer needs a party, and its name must not be empty. */
+#define KRY_REASON_PARTY_NEEDED 630
+/** INVALID: The offer is not a finite number above 0. */
+#define KRY_REASON_BAD_OFFER 631
+/** INVALID: The offer is more than the party has left. */
+#define KRY_REASON_OFFER_TOO_LARGE 632
+/** NOT_CHECKED: The signature file, the key or the policy is larger than 1 MiB. */
+#define KRY_REASON_PROOF_TOO_LARGE 650
+/** NOT_CHECKED: The key is not padded base64 on one line. */
+#define KRY_REASON_BAD_SIGNER_KEY 651
+/** NOT_CHECKED: The key is of the wrong size: an ML-DSA public key has 1312, 1952 or 2592 bytes. */
+#define KRY_REASON_SIGNER_KEY_LENGTH 652
+/** NOT_CHECKED: The policy is not a JSON object with one alg (ML-DSA-44, ML-DSA-65 or ML-DSA-87), one threshold and one list of signers. */
+#define KRY_REASON_BAD_COUNCIL 653
+/** NOT_CHECKED: The policy's threshold is not an integer from 1 to the number of its signers. */
+#define KRY_REASON_BAD_THRESHOLD 654
+/** NOT_CHECKED: A signer's key is not in padded base64, or is of the wrong size for the policy's alg. */
+#define KRY_REASON_BAD_MEMBER_KEY 655
+/** NOT_CHECKED: A signer's fingerprint is not the first 16 hex digits of the key's SHA-256. */
+#define KRY_REASON_WRONG_FINGERPRINT 656
+/** NOT_CHECKED: The policy lists a key twice. */
+#define KRY_REASON_REPEATED_SIGNER 657
+/** NOT_CHECKED: The policy has more than 64 signers. */
+#define KRY_REASON_TOO_MANY_SIGNERS 658
+/** INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2. */
+#define KRY_REASON_UNKNOWN_SCHEME 660
+/** INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was. */
+#define KRY_REASON_OTHER_KIND_OF_SIGNER 661
+/** INVALID: The signature's algorithm is not the one for a key of this size. */
+#define KRY_REASON_ALGORITHM_MISMATCH 662
+/** INVALID: The digest is not 64 lower-case hex digits. */
+#define KRY_REASON_BAD_DIGEST_TEXT 663
+/** INVALID: The signature is not in padded base64 on one line, or is of the wrong size for its algorithm. */
+#define KRY_REASON_BAD_ML_DSA_SIGNATURE 664
+/** INVALID: The signatures were made under another policy. */
+#define KRY_REASON_COUNCIL_MISMATCH 665
+/** INVALID: This is not the file that was signed. Every byte counts, so one that was saved again, even with only a new final newline, fails. */
+#define KRY_REASON_NOT_THE_SIGNED_FILE 666
+/** INVALID: Fewer members of the council have a good signature than its threshold. */
+#define KRY_REASON_TOO_FEW_SIGNERS 667
 
 #endif /* KRYVERIFY_REASONS_H */

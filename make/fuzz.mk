@@ -39,10 +39,12 @@ test-fuzz-seeds:
 # The rules, by the test that notices most of their mutants soonest.
 MUTATED_attestation := attestation/**
 MUTATED_json := json/{field,plain,scan,string}.rs json/canonical/** json/number/{print,read,round}.rs
-MUTATED_signed_cases := merkle.rs {nep413,pdr,receipt}/**
+MUTATED_registry := registry/**
+MUTATED_authorship := authorship/**
+MUTATED_signed_cases := {merkle,nep413,pdr,receipt}/**
 MUTATED_signatures := signature/{ed25519,es256,verifier}.rs
 MUTATED_packet := packet/**
-AREAS ?= attestation json signed_cases signatures packet
+AREAS ?= attestation authorship registry json signed_cases signatures packet
 # Usage: $(call mutate,AREAS). It edits core/src in place, and skips the mutants that an earlier pass caught.
 mutate = $(CARGO) mutants --package kryverify --in-place --iterate --baseline skip --timeout 300 --output $(BUILD) \
 	--exclude json_report.rs $(foreach area,$1,$(MUTATED_$(area):%=--file 'core/src/%'))

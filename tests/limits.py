@@ -62,8 +62,59 @@ def honest() -> Iterator[tuple[str, bytes]]:
     yield "100,000 long unordered ids", json.dumps(document).encode()
 
 
-def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_honest: bool = False) -> None:
-    command = [*CAPPED, str(Path(sys.argv[1]).resolve()), subcommand, path, *SUBCOMMANDS[subcommand].split()]
+def registry(grant_ids: Iterable[list[str]]) -> Iterator[bytes]:
+    """An honest registry with one entry for each list of ids, which are in order."""
+    tip = "0" * 64
+    for ids in grant_ids:
+        tip = hashlib.sha256(f"{tip}:a:1.0:{','.join(ids)}".encode()).hexdigest()
+        yield json.dumps({"party": "a", "amount": 1, "grant_ids": ids, "entry_hash": tip}).encode() + b"\n"
+
+
+def numbered_ids(count: int) -> Iterator[list[str]]:
+    return ([f"{number:012x}" for number in range(start, start + count)] for start in itertools.count(0, count))
+
+
+def side_files() -> Iterator[tuple[str, str, Iterable[bytes], str]]:
+    """Where standard input goes, what it is, its bytes, and the reason that it must get."""
+    yield "--registry", "a million ids on a line", registry([next(numbered_ids(MILLION))]), "verified"
+    yield "--registry", "endless ids", registry(numbered_ids(100_000)), "too_many_names"
+    yield "--registry", "an endless line", itertools.repeat(b'"id",' * 65536), "line_too_long"
+    yield "--registry", "endless blank lines", itertools.repeat((b" " * 99 + b"\n") * 4096), "registry_too_large"
+    anchor = {"schema": "kry_settlement_anchor/v1", "settled": dict.fromkeys(range(MILLION), 0)}
+    yield "--registry-anchor", "a million parties", [json.dumps(anchor).encode()], "verified"
+    policy = json.loads((RECORDS / "council.json").read_bytes())
+    yield (
+        "--council",
+        "66 signers",
+        [json.dumps(policy | {"signers": policy["signers"] * 22}).encode()],
+        "too_many_signers",
+    )
+    file = json.loads((RECORDS / "savings.council.json").read_bytes())
+    first, second = file["signatures"]
+    false = [first | {"signature": second["signature"]}] * 300
+    yield (
+        "--signature",
+        "300 false signatures",
+        [json.dumps(file | {"signatures": [*false, first, second]}).encode()],
+        "verified",
+    )
+    for option in "--signature", "--council", "--signer":
+        yield option, "2 MB", [b" " * 2 * MILLION], "proof_too_large"
+        yield option, "endless spaces", itertools.repeat(b" " * 65536), "input_too_large"
+
+
+BESIDE = {
+    "--registry": "",
+    "--registry-anchor": "--registry registry.jsonl",
+    "--signature": "--council council.json",
+    "--council": "--signature savings.council.json",
+    "--signer": "--signature savings.sig.json",
+}
+
+
+def execute(words: list[str], feed: Iterable[bytes]) -> tuple[int, str, float]:
+    """The command's exit status, the start of its output, and its seconds."""
+    command = [*CAPPED, str(Path(sys.argv[1]).resolve()), *words]
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         process = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=output, stderr=output, cwd=RECORDS)
@@ -72,7 +123,20 @@ def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_ho
             process.stdin.writelines(feed)
         status, seconds = process.wait(), time.perf_counter() - started
         output.seek(0)
-        text = output.read(4096).decode()
+        return status, output.read(4096).decode(), seconds
+
+
+def run_beside(option: str, name: str, feed: Iterable[bytes], reason: str) -> None:
+    status, text, seconds = execute(
+        ["attestation", "savings.json", "--json", option, "-", *BESIDE[option].split()], feed
+    )
+    if f'"reason":"{reason}"' not in text:
+        sys.exit(f"{option}, {name}: exit status {status}\n{text}")
+    print(f"{seconds:5.2f} s  attestation {option}, {name} through a pipe", flush=True)
+
+
+def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_honest: bool = False) -> None:
+    status, text, seconds = execute([subcommand, path, *SUBCOMMANDS[subcommand].split()], feed)
     is_refusal = status in (1, 2) and ("\ncause " in text or text.startswith("kryverify: "))
     if not (status == 0 if is_honest else is_refusal or (subcommand, status) == ("canon", 0)):
         sys.exit(f"{subcommand}, {name}: exit status {status}\n{text}")
@@ -90,6 +154,8 @@ def main() -> None:
             path.write_bytes(text)
             run("attestation", str(path), name, is_honest=True)
             run("attestation", "-", name, [text], is_honest=True)
+    for side_file in side_files():
+        run_beside(*side_file)
     for (name, (start, unit)), subcommand in itertools.product(ENDLESS.items(), SUBCOMMANDS):
         run(subcommand, "-", f"endless {name}", itertools.chain([start], itertools.repeat(unit * 65536)))
 

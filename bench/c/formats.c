@@ -15,6 +15,18 @@ static kry_result attestation_stream(const workload *load, kry_report *report, b
     return kry_attestation_final(&stream, load->work.at, load->work.len, report, load->outs);
 }
 
+static kry_result authorship(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_signed_attestation(load->work.at, load->work.len, report, NULL, input.at, input.len, &load->proof,
+                                         NULL);
+}
+
+static kry_result registry(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_registry(load->work.at, load->work.len, report, load->outs, input.at, input.len, NULL);
+}
+
+/* Enough for any proof or registry of the workloads. A call touches only what it needs. */
+static size_t ample_workspace(size_t input_len) { return 4 * input_len + (1u << 20); }
+
 static bool prepare_ed25519(const workload *load) {
     return kry_ed25519_prepare(load->prepared.at, load->prepared.len, load->reports, load->key);
 }
@@ -99,6 +111,8 @@ static kry_result packet(const workload *load, kry_report *report, bytes input) 
 const format formats[] = {
     {.name = "attestation", .plain = attestation, .reader = attestation_stream,
      .workspace_size = kry_attestation_workspace_size},
+    {.name = "authorship", .plain = authorship, .workspace_size = ample_workspace},
+    {.name = "registry", .plain = registry, .workspace_size = ample_workspace},
     {.name = "pdr", .plain = pdr, .prepared = pdr_prepared, .batch = pdr_batch,
      .prepare = prepare_ed25519, .prepared_size = kry_ed25519_prepared_size},
     {.name = "nep413", .plain = nep413, .prepared = nep413_prepared, .batch = nep413_batch,

@@ -12,6 +12,7 @@ typedef struct {
     bytes jwks, kid, recipient, root;
     uint64_t size, now;
     kry_receipt_options receipt;
+    kry_signed_proof proof;
     kry_delivery delivery;
     kry_packet_entry entries[MAX_ENTRIES];
     size_t entries_len;

@@ -49,7 +49,8 @@ static void gather_inputs(workload *load, bytes fields) {
 }
 
 static void set_up(workload *load, bytes fields) {
-    bytes issuer = field(fields, "issuer");
+    bytes issuer = field(fields, "issuer"), signature = field(fields, "signature");
+    bytes signer = field(fields, "signer"), council = field(fields, "council");
     *load = (workload){
         .jwks = field(fields, "jwks"),
         .kid = field(fields, "kid"),
@@ -58,6 +59,7 @@ static void set_up(workload *load, bytes fields) {
         .size = number(fields, "size"),
         .now = number(fields, "now"),
         .receipt = {.issuer = issuer.at, .issuer_len = issuer.len},
+        .proof = {signature.at, signature.len, signer.at, signer.len, council.at, council.len},
     };
     read_key(load->key, field(fields, "key"));
     gather_inputs(load, fields);

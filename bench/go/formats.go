@@ -15,6 +15,8 @@ var formats = []struct {
 	ours, crypto func(cases.Case) call
 }{
 	{"attestation", attestation, nil},
+	{"authorship", authorship, nil},
+	{"registry", registry, nil},
 	{"pdr", pdr, pdrByCrypto},
 	{"nep413", nep413, nep413ByCrypto},
 	{"merkle", merkle, nil},
@@ -49,6 +51,15 @@ func keyOf(c cases.Case) kryverify.Key {
 		return kryverify.Key(given)
 	}
 	return must(kryverify.ParseKey(c.Text("key")))
+}
+
+func authorship(c cases.Case) call {
+	proof := kryverify.Proof{Signature: c.Bytes("signature"), Signer: c.Bytes("signer"), Council: c.Bytes("council")}
+	return oneByOne(c["input"], func(json []byte) (any, error) { return kryverify.VerifySignedAttestation(json, proof, nil) })
+}
+
+func registry(c cases.Case) call {
+	return oneByOne(c["input"], func(text []byte) (any, error) { return kryverify.VerifyRegistry(bytes.NewReader(text), nil) })
 }
 
 func attestation(c cases.Case) call {

@@ -8,7 +8,7 @@ typealias Job = () throws -> Void
 
 let formats: [(String, @Sendable (Case) throws -> Job)] = [
     ("attestation", attestation), ("pdr", pdr), ("nep413", nep413), ("merkle", merkle), ("receipt", receipt),
-    ("webhook", webhook), ("packet", packet),
+    ("webhook", webhook), ("packet", packet), ("authorship", authorship), ("registry", registry),
 ]
 
 private func attestation(_ workload: Case) -> Job {
@@ -18,6 +18,16 @@ private func attestation(_ workload: Case) -> Job {
         stream.update(input)
         return try stream.finish()
     }
+}
+
+private func authorship(_ workload: Case) -> Job {
+    let signature = workload["signature"]
+    let trusted = workload.bytes("signer").map(SignedAttestation.Trusted.signer) ?? .council(workload["council"])
+    return workload.oneByOne { try SignedAttestation.verify($0, signature: signature, by: trusted) }
+}
+
+private func registry(_ workload: Case) -> Job {
+    workload.oneByOne { try Registry.verify($0) }
 }
 
 private func pdr(_ workload: Case) throws -> Job {

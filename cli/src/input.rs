@@ -37,6 +37,11 @@ pub fn read_text(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     host::read_all(host::as_text(open(path)?), limit)
 }
 
+/// Not read as a side file, since an anchor that is anything but well formed must give INVALID.
+pub fn read_anchor(path: &Path) -> Result<Vec<u8>, Error> {
+    read_text(path, MAX_SIDE_FILE).map_err(|error| error.in_file(path))
+}
+
 /// The text of a file that the whole run depends on.
 pub fn read_side_file(path: &Path) -> Result<Vec<u8>, Error> {
     let text = read_text(path, MAX_SIDE_FILE).map_err(|error| error.in_file(path))?;

@@ -30,6 +30,8 @@ extern crate std;
 
 #[cfg(any(feature = "savings", feature = "actions"))]
 pub mod attestation;
+#[cfg(all(feature = "authorship", not(target_os = "none")))]
+pub mod authorship;
 #[cfg(feature = "alloc")]
 pub mod host;
 pub mod json;
@@ -43,12 +45,16 @@ pub mod packet;
 pub mod pdr;
 #[cfg(any(feature = "receipt", feature = "webhook"))]
 pub mod receipt;
+#[cfg(feature = "registry")]
+pub mod registry;
 #[cfg(feature = "serde")]
 pub mod report;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 pub mod signature;
 
 mod failure;
+#[cfg(any(feature = "savings", feature = "actions"))]
+mod held_failure;
 mod invariant;
 mod reason;
 mod saved;
@@ -57,6 +63,7 @@ mod sha256;
 mod sort;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt"))]
 mod spelling;
+mod streaming;
 mod unchecked;
 mod verdict;
 
@@ -66,6 +73,7 @@ pub use kryverify_hooks as hooks;
 pub use reason::Reason;
 pub use saved::{offset_in, refuse_compressed};
 pub use self_test::self_test;
+pub use streaming::Streaming;
 pub use unchecked::{Caveat, Unchecked};
 pub use verdict::Verdict;
 

@@ -207,7 +207,7 @@ reasons! {
     }
 
     // Keys and signatures.
-    ["ed25519", "es256"] {
+    ["ed25519", "es256", "authorship"] {
         300 SignatureMismatch Invalid "signature_mismatch" "The signature does not hold: the record was changed, or another key signed it"
         301 SignatureOutOfRange Invalid "signature_out_of_range" "A number in the signature is outside the range that its curve allows"
         302 SmallOrderSignature Invalid "small_order_signature" "The signature's R is a point of small order, which no honest signer produces"
@@ -265,8 +265,13 @@ reasons! {
         370 BadHash ParseError "bad_hash" "The value is not 64 hex digits"
         371 TreeSizeMismatch Invalid "tree_size_mismatch" "The proof is for a tree of another size"
         372 IndexBeyondTree Invalid "index_beyond_tree" "The index is not below the tree's size"
-        373 PathLength Invalid "path_length" "The path has the wrong number of hashes for this index and size"
+        373 PathLength Invalid "path_length" "The path has the wrong number of hashes for this place in a tree of this size"
         374 RootMismatch Invalid "root_mismatch" "The path does not lead from the leaf to this root"
+        375 LeafNeeded NotChecked "leaf_needed" "An anchor proof does not hold its leaf, so the caller must give it"
+        376 LeafMismatch Invalid "leaf_mismatch" "The proof is for another leaf"
+        377 TreesInconsistent Invalid "trees_inconsistent" "The proof does not show that the newer tree starts with the older one"
+        378 OtherTree Invalid "other_tree" "The proof is for a tree with another root"
+        379 BadOlderTree NotChecked "bad_older_tree" "The older tree must have at least one leaf, and no more than the newer one"
     }
 
     // Key sets.
@@ -328,5 +333,44 @@ reasons! {
         515 InputChanged Invalid "input_changed" "The file is not the one that the artifact records"
         516 ScopeTooLow Invalid "scope_too_low" "The artifact is truthful, but its gates give a lower ship scope than the required one"
         517 UnknownPacketRules NotChecked "unknown_packet_rules" "The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16"
+    }
+
+    // Settlement registries.
+    ["registry"] {
+        600 RegistryTooLarge NotChecked "registry_too_large" "The registry is larger than 1 GiB"
+        601 LineTooLong NotChecked "line_too_long" "A line of the registry is longer than 64 MiB"
+        602 TooManyNames NotChecked "too_many_names" "The registry and its anchor have more than 8,388,608 parties and grant ids"
+        610 NotPositive Invalid "not_positive" "The amount is not above 0"
+        611 BothGrantForms Invalid "both_grant_forms" "The entry has both grant_id and grant_ids"
+        612 SeparatorInId Invalid "separator_in_id" "A grant id holds a colon or a comma, so the entry's hash could stand for another entry"
+        613 EntryOutOfPlace Invalid "entry_out_of_place" "The entry names another predecessor than the one before it: an entry was moved, added or removed"
+        614 EntryHashMismatch Invalid "entry_hash_mismatch" "The hash does not follow from this entry and the one before: an entry was changed, moved, added or removed"
+        615 GrantSettledTwice Invalid "grant_settled_twice" "The registry settles this grant id a second time"
+        620 BadRegistryAnchor Invalid "bad_registry_anchor" "The anchor is not a JSON object with the schema kry_settlement_anchor/v1 and, under settled, a number for each party that is not negative"
+        621 SettledBelowAnchor Invalid "settled_below_anchor" "A party has settled less than the anchor says: the registry was cut short or written again"
+        630 PartyNeeded NotChecked "party_needed" "An offer needs a party, and its name must not be empty"
+        631 BadOffer Invalid "bad_offer" "The offer is not a finite number above 0"
+        632 OfferTooLarge Invalid "offer_too_large" "The offer is more than the party has left"
+    }
+
+    // Signed attestations.
+    ["authorship"] {
+        650 ProofTooLarge NotChecked "proof_too_large" "The signature file, the key or the policy is larger than 1 MiB"
+        651 BadSignerKey NotChecked "bad_signer_key" "The key is not padded base64 on one line"
+        652 SignerKeyLength NotChecked "signer_key_length" "The key is of the wrong size: an ML-DSA public key has 1312, 1952 or 2592 bytes"
+        653 BadCouncil NotChecked "bad_council" "The policy is not a JSON object with one alg (ML-DSA-44, ML-DSA-65 or ML-DSA-87), one threshold and one list of signers"
+        654 BadThreshold NotChecked "bad_threshold" "The policy's threshold is not an integer from 1 to the number of its signers"
+        655 BadMemberKey NotChecked "bad_member_key" "A signer's key is not in padded base64, or is of the wrong size for the policy's alg"
+        656 WrongFingerprint NotChecked "wrong_fingerprint" "A signer's fingerprint is not the first 16 hex digits of the key's SHA-256"
+        657 RepeatedSigner NotChecked "repeated_signer" "The policy lists a key twice"
+        658 TooManySigners NotChecked "too_many_signers" "The policy has more than 64 signers"
+        660 UnknownScheme Invalid "unknown_scheme" "The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2"
+        661 OtherKindOfSigner Invalid "other_kind_of_signer" "The signature is a council's where one signer's key was given, or one signer's where a council's policy was"
+        662 AlgorithmMismatch Invalid "algorithm_mismatch" "The signature's algorithm is not the one for a key of this size"
+        663 BadDigestText Invalid "bad_digest_text" "The digest is not 64 lower-case hex digits"
+        664 BadMlDsaSignature Invalid "bad_ml_dsa_signature" "The signature is not in padded base64 on one line, or is of the wrong size for its algorithm"
+        665 CouncilMismatch Invalid "council_mismatch" "The signatures were made under another policy"
+        666 NotTheSignedFile Invalid "not_the_signed_file" "This is not the file that was signed. Every byte counts, so one that was saved again, even with only a new final newline, fails"
+        667 TooFewSigners Invalid "too_few_signers" "Fewer members of the council have a good signature than its threshold"
     }
 }

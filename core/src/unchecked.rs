@@ -56,6 +56,11 @@ caveats! {
     ["receipt"] {
         0x80 Secret "secret" "No tok or value was given, so this does not show which secret the receipt is for"
     }
+
+    // Settlement registries.
+    ["registry"] {
+        0x100 RegistryAnchor "registry_anchor" "No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too"
+    }
 }
 
 impl Caveat {
@@ -88,6 +93,18 @@ impl Unchecked {
     #[must_use]
     pub const fn with(self, caveat: Caveat, applies: bool) -> Self {
         if applies { Self(self.0 | caveat.flag()) } else { self }
+    }
+
+    /// These caveats, but not `caveat`.
+    #[must_use]
+    pub const fn without(self, caveat: Caveat) -> Self {
+        Self(self.0 & !caveat.flag())
+    }
+
+    /// These caveats and those of `other`.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     /// Whether `caveat` is among these.

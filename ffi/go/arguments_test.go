@@ -24,21 +24,24 @@ import (
 
 // functions holds every exported function. Methods are found through receivers.
 var functions = map[string]any{
-	"Canonicalize":            kryverify.Canonicalize,
-	"Commit":                  kryverify.Commit,
-	"DecodePDR":               kryverify.DecodePDR,
-	"ParseKey":                kryverify.ParseKey,
-	"ParsePaymentType":        kryverify.ParsePaymentType,
-	"ParseUnverifiedPDR":      kryverify.ParseUnverifiedPDR,
-	"ReceiptKeyID":            kryverify.ReceiptKeyID,
-	"SplitHeaders":            kryverify.SplitHeaders,
-	"VerifyAttestation":       kryverify.VerifyAttestation,
-	"VerifyAttestationReader": kryverify.VerifyAttestationReader,
-	"VerifyPDRAny":            kryverify.VerifyPDRAny,
-	"VerifyPacket":            kryverify.VerifyPacket,
-	"VerifyPacketWith":        kryverify.VerifyPacketWith,
-	"VerifyPacketDirWith":     kryverify.VerifyPacketDirWith,
-	"VerifyPacketDir":         kryverify.VerifyPacketDir,
+	"Canonicalize":                  kryverify.Canonicalize,
+	"Commit":                        kryverify.Commit,
+	"DecodePDR":                     kryverify.DecodePDR,
+	"ParseKey":                      kryverify.ParseKey,
+	"ParsePaymentType":              kryverify.ParsePaymentType,
+	"ParseUnverifiedPDR":            kryverify.ParseUnverifiedPDR,
+	"ReceiptKeyID":                  kryverify.ReceiptKeyID,
+	"SplitHeaders":                  kryverify.SplitHeaders,
+	"VerifyAttestation":             kryverify.VerifyAttestation,
+	"VerifyAttestationReader":       kryverify.VerifyAttestationReader,
+	"VerifySignedAttestation":       kryverify.VerifySignedAttestation,
+	"VerifySignedAttestationReader": kryverify.VerifySignedAttestationReader,
+	"VerifyRegistry":                kryverify.VerifyRegistry,
+	"VerifyPDRAny":                  kryverify.VerifyPDRAny,
+	"VerifyPacket":                  kryverify.VerifyPacket,
+	"VerifyPacketWith":              kryverify.VerifyPacketWith,
+	"VerifyPacketDirWith":           kryverify.VerifyPacketDirWith,
+	"VerifyPacketDir":               kryverify.VerifyPacketDir,
 }
 
 // everyCall returns the functions, and the methods of each type that they lead to, as "Type.Method".
@@ -105,6 +108,9 @@ func TestEveryExportedCallIsTried(t *testing.T) {
 				receiver := function.Recv.List[0].Type
 				if pointer, ok := receiver.(*ast.StarExpr); ok {
 					receiver = pointer.X
+				}
+				if generic, ok := receiver.(*ast.IndexExpr); ok {
+					receiver = generic.X
 				}
 				name = receiver.(*ast.Ident).Name + "." + name
 			}

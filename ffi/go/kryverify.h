@@ -123,6 +123,8 @@ typedef uint32_t kry_unchecked;
 #define KRY_UNCHECKED_NONCE 0x40u
 /** No tok or value was given, so this does not show which secret the receipt is for. */
 #define KRY_UNCHECKED_SECRET 0x80u
+/** No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too. */
+#define KRY_UNCHECKED_REGISTRY_ANCHOR 0x100u
 
 /** One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown". */
 const char *kry_unchecked_name(kry_unchecked flag);
@@ -332,6 +334,202 @@ kry_result kry_attestation_final(kry_attestation_stream *stream, void *work, siz
  */
 bool kry_attestation_rewind(kry_attestation_stream *stream);
 
+/* ==== Signed KRY attestations, which bare-metal archives leave out ============================================ */
+
+/** The most members that a council may have. */
+#define KRY_MAX_SIGNERS 64
+/** The most stack that a call in this section takes. A new thread on musl has less, unless it asks for more. */
+#define KRY_SIGNED_MAX_STACK 409600
+
+/**
+ * A signature file, and whom it must be from. Exactly one of `signer` and `council` is not NULL, and it must never
+ * come from the same source as the signature.
+ */
+typedef struct kry_signed_proof {
+    /** The JSON text that came with the attestation. */
+    const uint8_t *signature;
+    /** Its length. */
+    size_t signature_len;
+    /** The text of a key file: an ML-DSA public key in base64. */
+    const uint8_t *signer;
+    /** Its length. */
+    size_t signer_len;
+    /** The JSON text of a council's policy. */
+    const uint8_t *council;
+    /** Its length. */
+    size_t council_len;
+} kry_signed_proof;
+
+/** A trusted key whose signature holds. */
+typedef struct kry_signer {
+    /** The first 8 bytes of the key's SHA-256, which KRY writes in hex. */
+    uint8_t fingerprint[8];
+    /** What the policy calls this member, cut to fit, or "". Always ends in a NUL, and may hold terminal codes. */
+    char name[64];
+} kry_signer;
+
+/** A valid attestation, and who signed it. */
+typedef struct kry_signed_attestation {
+    /** Its figures. Their `unchecked` does not have `KRY_UNCHECKED_SIGNER`. */
+    kry_attestation attestation;
+    /** The SHA-256 of the file. */
+    uint8_t message_sha256[32];
+    /** Such as "kry-pqc/v2". Always ends in a NUL. */
+    char scheme[24];
+    /** Such as "ML-DSA-65". Always ends in a NUL. */
+    char alg[12];
+    /** How many had to sign, which is 1 for one signer. */
+    uint32_t threshold;
+    /** How many could have, which is 1 for one signer. */
+    uint32_t council_size;
+    /** How many did. */
+    uint32_t signers_len;
+    /** Who they are, in the policy's order. */
+    kry_signer signers[KRY_MAX_SIGNERS];
+} kry_signed_attestation;
+
+/** The state of a signed attestation that arrives in pieces. It holds no pointers, so it may be copied between calls. */
+typedef struct kry_signed_stream {
+    /** Private. */
+    uint64_t opaque[2048];
+} kry_signed_stream;
+
+/** As `kry_attestation_workspace_size`, with room for the proof. With length 0, it is what starting a stream needs. */
+size_t kry_signed_workspace_size(size_t json_len, const kry_signed_proof *proof,
+                                 const kry_attestation_options *options);
+
+/**
+ * As `kry_verify_attestation`, and checks an ML-DSA signature over the exact bytes of `json`. If the report's field
+ * starts with "signature", "signer" or "council", its offset is in that text.
+ *
+ * `KRY_VALID` also shows that the trusted key or council signed this very file. It does not show when, nor that they
+ * signed no other chain.
+ */
+KRY_MUST_USE
+kry_result kry_verify_signed_attestation(void *work, size_t work_len, kry_report *report,
+                                         kry_signed_attestation *out, const uint8_t *json, size_t json_len,
+                                         const kry_signed_proof *proof, const kry_attestation_options *options);
+
+/**
+ * As `kry_attestation_init`, for a signed attestation of any size. `proof` is not needed afterwards, so the workspace
+ * must have `kry_signed_workspace_size(0, proof, options)` bytes already.
+ */
+void kry_signed_init(kry_signed_stream *stream, void *work, size_t work_len, const kry_signed_proof *proof,
+                     const kry_attestation_options *options);
+
+/** As `kry_attestation_workspace_wanted`. */
+size_t kry_signed_workspace_wanted(kry_signed_stream *stream, size_t chunk_len);
+
+/** As `kry_attestation_update`. */
+bool kry_signed_update(kry_signed_stream *stream, void *work, size_t work_len,
+                       const uint8_t *chunk, size_t chunk_len);
+
+/** As `kry_attestation_final`, with the report that `kry_verify_signed_attestation` gives for the same bytes. */
+KRY_MUST_USE
+kry_result kry_signed_final(kry_signed_stream *stream, void *work, size_t work_len, kry_report *report,
+                            kry_signed_attestation *out);
+
+/** As `kry_attestation_rewind`. */
+bool kry_signed_rewind(kry_signed_stream *stream);
+
+/* ==== KRY's settlement registry, and offers against it ======================================================== */
+
+/** What the caller trusts and asks about. All zeros are the defaults. */
+typedef struct kry_registry_options {
+    /** The JSON text of an anchor that the registry's keeper published. Only NULL is none: an empty one is invalid. */
+    const uint8_t *anchor;
+    /** Its length. */
+    size_t anchor_len;
+    /** The party whose total is wanted, in UTF-8, or NULL. It is compared exactly. */
+    const uint8_t *party;
+    /** Its length. */
+    size_t party_len;
+} kry_registry_options;
+
+/** What a valid registry shows. */
+typedef struct kry_registry {
+    /** If `has_party`: what the party in the options has settled. */
+    double settled;
+    /** The number of entries. */
+    uint64_t entries;
+    /** The distinct parties in them. */
+    uint32_t parties;
+    /** The grant ids in them, which all differ. */
+    uint32_t grants;
+    /** The parties for which the anchor gives a total above 0. Each has settled at least that. */
+    uint32_t anchored_parties;
+    /** What this verdict leaves open. */
+    kry_unchecked unchecked;
+    /** The hash of the last entry, or zeros if there is none. */
+    uint8_t head[32];
+    /** Whether the options named a party. */
+    bool has_party;
+    /** Zero. */
+    uint8_t reserved[7];
+} kry_registry;
+
+/** An offer that fits. */
+typedef struct kry_offer {
+    /** What is offered. */
+    double kry;
+    /** What the party has settled. */
+    double settled;
+    /** What it has left before this offer. */
+    double available;
+} kry_offer;
+
+/** The state of a registry that arrives in pieces. It holds no pointers, so it may be copied between calls. */
+typedef struct kry_registry_stream {
+    /** Private. */
+    uint64_t opaque[32];
+} kry_registry_stream;
+
+/**
+ * Workspace for a registry of this length as its producer writes it, or with length 0, to start a stream. `options`
+ * may be NULL. A registry that needs more, as a compacted one may, gets `workspace_needed` in its report.
+ */
+size_t kry_registry_workspace_size(size_t registry_len, const kry_registry_options *options);
+
+/**
+ * Verifies a whole settlement registry. `options` may be NULL. An offset in the report is in the anchor if the field
+ * starts with "registry_anchor", and otherwise in the registry.
+ *
+ * `KRY_VALID` shows that its chain is intact and that no grant is settled twice. Without an anchor, it does not show
+ * that no entry was removed from its end.
+ */
+KRY_MUST_USE
+kry_result kry_verify_registry(void *work, size_t work_len, kry_report *report, kry_registry *out,
+                               const uint8_t *text, size_t text_len, const kry_registry_options *options);
+
+/**
+ * Checks that an offer of `kry` fits what a savings attestation minted, less what a party has settled. Both structs
+ * must come from calls that returned `KRY_VALID`, the registry's with the party in its options.
+ *
+ * `KRY_VALID` does not show that the attestation is that party's.
+ */
+KRY_MUST_USE
+kry_result kry_check_offer(kry_report *report, kry_offer *out, const kry_attestation *attestation,
+                           const kry_registry *registry, double kry);
+
+/**
+ * As `kry_attestation_init`, for a registry, of which it holds only one line, the totals and the grant ids. The
+ * workspace must have `kry_registry_workspace_size(0, options)` bytes already.
+ */
+void kry_registry_init(kry_registry_stream *stream, void *work, size_t work_len,
+                       const kry_registry_options *options);
+
+/** As `kry_attestation_workspace_wanted`. */
+size_t kry_registry_workspace_wanted(kry_registry_stream *stream, size_t chunk_len);
+
+/** As `kry_attestation_update`. */
+bool kry_registry_update(kry_registry_stream *stream, void *work, size_t work_len,
+                         const uint8_t *chunk, size_t chunk_len);
+
+/** Ends the stream, with the report that `kry_verify_registry` gives for the same bytes. */
+KRY_MUST_USE
+kry_result kry_registry_final(kry_registry_stream *stream, void *work, size_t work_len, kry_report *report,
+                              kry_registry *out);
+
 /* ==== Reading the JSON that a verified record holds =========================================================== */
 
 /** Where a JSON value lies in a buffer. A string's span includes its quotes. An absent value has length 0. */
@@ -400,7 +598,7 @@ bool kry_es256_prepare(void *prepared, size_t prepared_len, kry_report *report,
                        const uint8_t *jwks, size_t jwks_len, const uint8_t *kid, size_t kid_len,
                        kry_key_use key_use);
 
-/* ==== Merkle inclusion proofs ================================================================================= */
+/* ==== Merkle inclusion and consistency proofs ================================================================= */
 
 /** A leaf that is proven to be in the tree. */
 typedef struct kry_merkle_leaf {
@@ -425,6 +623,32 @@ kry_result kry_verify_merkle(kry_report *report, const uint8_t leaf[32], uint64_
 KRY_MUST_USE
 kry_result kry_verify_merkle_json(kry_report *report, kry_merkle_leaf *out, const uint8_t *json, size_t json_len,
                                   const uint8_t root[32], uint64_t tree_size);
+
+/**
+ * As `kry_verify_merkle_json`, for the caller's own leaf. The reply may also be an anchor proof, which has `index`,
+ * `size` and `path`, and no leaf.
+ */
+KRY_MUST_USE
+kry_result kry_verify_merkle_leaf_json(kry_report *report, kry_merkle_leaf *out,
+                                       const uint8_t *json, size_t json_len, const uint8_t leaf[32],
+                                       const uint8_t root[32], uint64_t tree_size);
+
+/**
+ * Verifies an RFC 9162 consistency proof of `proof_count` hashes of 32 bytes. Both roots and both sizes must come
+ * from a source that the caller trusts.
+ *
+ * `KRY_VALID` shows that the tree starts with all the leaves of the old one, and not that others see the same log.
+ */
+KRY_MUST_USE
+kry_result kry_verify_merkle_consistency(kry_report *report, const uint8_t *proof, size_t proof_count,
+                                         const uint8_t old_root[32], uint64_t old_size, const uint8_t root[32],
+                                         uint64_t tree_size);
+
+/** As `kry_verify_merkle_consistency`, for a reply with `from`, `to` and `proof`. */
+KRY_MUST_USE
+kry_result kry_verify_merkle_consistency_json(kry_report *report, const uint8_t *json, size_t json_len,
+                                              const uint8_t old_root[32], uint64_t old_size, const uint8_t root[32],
+                                              uint64_t tree_size);
 
 /* ==== Messages signed by NEAR wallets ========================================================================= */
 

@@ -224,10 +224,20 @@ const (
 	ReasonTreeSizeMismatch Reason = 371
 	// INVALID: The index is not below the tree's size.
 	ReasonIndexBeyondTree Reason = 372
-	// INVALID: The path has the wrong number of hashes for this index and size.
+	// INVALID: The path has the wrong number of hashes for this place in a tree of this size.
 	ReasonPathLength Reason = 373
 	// INVALID: The path does not lead from the leaf to this root.
 	ReasonRootMismatch Reason = 374
+	// NOT_CHECKED: An anchor proof does not hold its leaf, so the caller must give it.
+	ReasonLeafNeeded Reason = 375
+	// INVALID: The proof is for another leaf.
+	ReasonLeafMismatch Reason = 376
+	// INVALID: The proof does not show that the newer tree starts with the older one.
+	ReasonTreesInconsistent Reason = 377
+	// INVALID: The proof is for a tree with another root.
+	ReasonOtherTree Reason = 378
+	// NOT_CHECKED: The older tree must have at least one leaf, and no more than the newer one.
+	ReasonBadOlderTree Reason = 379
 	// NOT_CHECKED: The JWKS is not a JSON object with one array named keys.
 	ReasonBadJWKS Reason = 380
 	// INVALID: No key in the JWKS has this kid.
@@ -318,6 +328,68 @@ const (
 	ReasonScopeTooLow Reason = 516
 	// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
 	ReasonUnknownPacketRules Reason = 517
+	// NOT_CHECKED: The registry is larger than 1 GiB.
+	ReasonRegistryTooLarge Reason = 600
+	// NOT_CHECKED: A line of the registry is longer than 64 MiB.
+	ReasonLineTooLong Reason = 601
+	// NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids.
+	ReasonTooManyNames Reason = 602
+	// INVALID: The amount is not above 0.
+	ReasonNotPositive Reason = 610
+	// INVALID: The entry has both grant_id and grant_ids.
+	ReasonBothGrantForms Reason = 611
+	// INVALID: A grant id holds a colon or a comma, so the entry's hash could stand for another entry.
+	ReasonSeparatorInID Reason = 612
+	// INVALID: The entry names another predecessor than the one before it: an entry was moved, added or removed.
+	ReasonEntryOutOfPlace Reason = 613
+	// INVALID: The hash does not follow from this entry and the one before: an entry was changed, moved, added or removed.
+	ReasonEntryHashMismatch Reason = 614
+	// INVALID: The registry settles this grant id a second time.
+	ReasonGrantSettledTwice Reason = 615
+	// INVALID: The anchor is not a JSON object with the schema kry_settlement_anchor/v1 and, under settled, a number for each party that is not negative.
+	ReasonBadRegistryAnchor Reason = 620
+	// INVALID: A party has settled less than the anchor says: the registry was cut short or written again.
+	ReasonSettledBelowAnchor Reason = 621
+	// NOT_CHECKED: An offer needs a party, and its name must not be empty.
+	ReasonPartyNeeded Reason = 630
+	// INVALID: The offer is not a finite number above 0.
+	ReasonBadOffer Reason = 631
+	// INVALID: The offer is more than the party has left.
+	ReasonOfferTooLarge Reason = 632
+	// NOT_CHECKED: The signature file, the key or the policy is larger than 1 MiB.
+	ReasonProofTooLarge Reason = 650
+	// NOT_CHECKED: The key is not padded base64 on one line.
+	ReasonBadSignerKey Reason = 651
+	// NOT_CHECKED: The key is of the wrong size: an ML-DSA public key has 1312, 1952 or 2592 bytes.
+	ReasonSignerKeyLength Reason = 652
+	// NOT_CHECKED: The policy is not a JSON object with one alg (ML-DSA-44, ML-DSA-65 or ML-DSA-87), one threshold and one list of signers.
+	ReasonBadCouncil Reason = 653
+	// NOT_CHECKED: The policy's threshold is not an integer from 1 to the number of its signers.
+	ReasonBadThreshold Reason = 654
+	// NOT_CHECKED: A signer's key is not in padded base64, or is of the wrong size for the policy's alg.
+	ReasonBadMemberKey Reason = 655
+	// NOT_CHECKED: A signer's fingerprint is not the first 16 hex digits of the key's SHA-256.
+	ReasonWrongFingerprint Reason = 656
+	// NOT_CHECKED: The policy lists a key twice.
+	ReasonRepeatedSigner Reason = 657
+	// NOT_CHECKED: The policy has more than 64 signers.
+	ReasonTooManySigners Reason = 658
+	// INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
+	ReasonUnknownScheme Reason = 660
+	// INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
+	ReasonOtherKindOfSigner Reason = 661
+	// INVALID: The signature's algorithm is not the one for a key of this size.
+	ReasonAlgorithmMismatch Reason = 662
+	// INVALID: The digest is not 64 lower-case hex digits.
+	ReasonBadDigestText Reason = 663
+	// INVALID: The signature is not in padded base64 on one line, or is of the wrong size for its algorithm.
+	ReasonBadMlDsaSignature Reason = 664
+	// INVALID: The signatures were made under another policy.
+	ReasonCouncilMismatch Reason = 665
+	// INVALID: This is not the file that was signed. Every byte counts, so one that was saved again, even with only a new final newline, fails.
+	ReasonNotTheSignedFile Reason = 666
+	// INVALID: Fewer members of the council have a good signature than its threshold.
+	ReasonTooFewSigners Reason = 667
 )
 
 // What a valid record can leave open.
@@ -338,4 +410,6 @@ const (
 	UncheckedNonce Unchecked = 0x40
 	// No tok or value was given, so this does not show which secret the receipt is for.
 	UncheckedSecret Unchecked = 0x80
+	// No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too.
+	UncheckedRegistryAnchor Unchecked = 0x100
 )

@@ -145,15 +145,27 @@ func TestNEP413Vectors(t *testing.T) {
 func TestMerkleVectors(t *testing.T) {
 	eachCase(t, "merkle", func(t *testing.T, c cases.Case) {
 		tree := kryverify.MerkleTree{Root: [32]byte(c.Bytes("root")), Size: c.Number("size")}
-		leaf, err := tree.VerifyProof(c.Bytes("input"))
-		if !isValid(t, c, leaf, err) {
-			return
-		}
-		equal(t, *leaf, kryverify.MerkleLeaf{Index: c.Number("index"), Hash: [32]byte(c.Bytes("leaf"))})
 		var path [][32]byte
 		for hash := range slices.Chunk(c.Bytes("path"), 32) {
 			path = append(path, [32]byte(hash))
 		}
+		if root := c.Bytes("old_root"); root != nil {
+			older := kryverify.MerkleTree{Root: [32]byte(root), Size: c.Number("old_size")}
+			if outcome(t, c, tree.VerifyConsistency(c.Bytes("input"), older)) == nil {
+				equal(t, tree.VerifyConsistencyPath(path, older), nil)
+				older.Root[0]++
+				fails(t, tree.VerifyConsistencyPath(path, older), kryverify.ErrInvalid, kryverify.ReasonTreesInconsistent)
+			}
+			return
+		}
+		leaf, err := tree.VerifyProof(c.Bytes("input"))
+		if asked := c.Bytes("asked_leaf"); asked != nil {
+			leaf, err = tree.VerifyLeaf(c.Bytes("input"), [32]byte(asked))
+		}
+		if !isValid(t, c, leaf, err) {
+			return
+		}
+		equal(t, *leaf, kryverify.MerkleLeaf{Index: c.Number("index"), Hash: [32]byte(c.Bytes("leaf"))})
 		equal(t, tree.VerifyPath(*leaf, path), nil)
 		leaf.Hash[0]++
 		fails(t, tree.VerifyPath(*leaf, path), kryverify.ErrInvalid, kryverify.ReasonRootMismatch)

@@ -19,6 +19,8 @@ macro_rules! same_fields {
 }
 
 mod call;
+#[cfg(any(feature = "savings", feature = "actions"))]
+mod feed;
 #[cfg(kry_standalone)]
 mod panic;
 mod workspace;
@@ -31,6 +33,12 @@ pub mod unchecked;
 
 #[cfg(any(feature = "savings", feature = "actions"))]
 pub mod attestation;
+
+#[cfg(all(feature = "authorship", not(target_os = "none")))]
+pub mod authorship;
+
+#[cfg(feature = "registry")]
+pub mod registry;
 
 #[cfg(any(
     feature = "pdr",

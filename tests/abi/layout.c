@@ -21,6 +21,14 @@ SIZE(kry_attestation, 0, 240);
 SIZE(kry_attestation_options, 4, 8);
 SIZE(kry_attestation_stream, 0, 1024);
 
+SIZE(kry_signed_proof, 6, 0);
+SIZE(kry_signed_attestation, 0, 4928);
+SIZE(kry_signed_stream, 0, 16384);
+SIZE(kry_registry_options, 4, 0);
+SIZE(kry_registry, 0, 72);
+SIZE(kry_registry_stream, 0, 256);
+SIZE(kry_offer, 0, 24);
+
 SIZE(kry_pdr, 0, 344);
 SIZE(kry_pdr_bytes, 0, 240);
 SIZE(kry_pdr_unverified, 0, 344);

@@ -4,7 +4,7 @@
 
 #include <kryverify.h>
 
-#define PAINTED (256u << 10)
+#define PAINTED (640u << 10)
 #define PAINT 0x5A
 
 static uintptr_t painted;
@@ -20,6 +20,9 @@ __attribute__((unused)) static kry_result within(size_t kib, kry_result result) 
     return result;
 }
 
+#define kry_verify_signed_attestation(...) \
+    (paint(), within(KRY_SIGNED_MAX_STACK >> 10, kry_verify_signed_attestation(__VA_ARGS__)))
+#define kry_signed_final(...) (paint(), within(KRY_SIGNED_MAX_STACK >> 10, kry_signed_final(__VA_ARGS__)))
 #define kry_verify_pdr_batch(...) (paint(), within(80, kry_verify_pdr_batch(__VA_ARGS__)))
 #define kry_verify_nep413_batch(...) (paint(), within(80, kry_verify_nep413_batch(__VA_ARGS__)))
 #define kry_verify_receipt_batch(...) (paint(), within(80, kry_verify_receipt_batch(__VA_ARGS__)))

@@ -34,6 +34,8 @@ static void run_calls(const char *name, void check(memory)) {
 int main(void) {
     run_suite("vectors/cases/canon.txt", check_canon);
     run_suite("vectors/cases/attestation.txt", check_attestation);
+    run_suite("vectors/cases/authorship.txt", check_authorship);
+    run_suite("vectors/cases/registry.txt", check_registry);
     run_suite("vectors/cases/pdr.txt", check_pdr);
     run_suite("vectors/cases/envelope.txt", check_envelope);
     run_suite("vectors/cases/nep413.txt", check_nep413);

@@ -6,6 +6,7 @@
 #include "cases.h"
 
 case_check check_attestation;
+case_check check_registry;
 case_check check_canon;
 case_check check_pdr;
 case_check check_envelope;
@@ -14,5 +15,8 @@ case_check check_merkle;
 case_check check_receipt;
 case_check check_webhook;
 case_check check_packet;
+
+/* Only for hosts. The boards run the checks that are declared without `extern`. */
+extern case_check check_authorship;
 
 #endif

@@ -114,7 +114,14 @@ fn wallet_messages() {
 fn merkle_proofs() {
     check("merkle", |case, input| {
         let tree = merkle::Tree { root: *array(case, "root").unwrap(), size: number(case, "size") };
-        let included = merkle::verify_json(input, &tree)?;
+        if let Some(&root) = array(case, "old_root") {
+            let older = merkle::Tree { root, size: number(case, "old_size") };
+            return merkle::verify_consistency_json(input, &older, &tree).map(drop);
+        }
+        let included = match array(case, "asked_leaf") {
+            Some(leaf) => merkle::verify_leaf_json(input, leaf, &tree)?,
+            None => merkle::verify_json(input, &tree)?,
+        };
         assert_eq!((&included.leaf()[..], included.index()), (field(case, "leaf"), number(case, "index")));
         Ok(())
     });

@@ -7,8 +7,8 @@ use kryverify_vectors::mint::json::{canon, indented, reversed};
 use kryverify_vectors::mint::{action, genesis, savings};
 use serde_json::Value;
 
-const SMALL: usize = 5;
-const LARGE: usize = 25_000;
+pub(super) const SMALL: usize = 5;
+pub(super) const LARGE: usize = 25_000;
 const PROMOTION_SHARE: f64 = 0.01;
 
 /// A savings attestation shaped like the producer's.

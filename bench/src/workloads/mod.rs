@@ -3,7 +3,9 @@
 //! `units` is the number of links or records in a case. Each `hashed` is a preimage that any verifier has to hash.
 
 pub mod attestation;
+pub mod authorship;
 pub mod packet;
+pub mod registry;
 pub mod signed;
 
 use kryverify_vectors::case::Case;
@@ -12,6 +14,8 @@ use kryverify_vectors::case::Case;
 pub fn all(seed: u64) -> Vec<(&'static str, Vec<Case>)> {
     vec![
         ("attestation", attestation::cases(seed)),
+        ("authorship", authorship::cases(seed)),
+        ("registry", registry::cases(seed)),
         ("pdr", signed::pdr(seed)),
         ("nep413", signed::nep413(seed)),
         ("merkle", signed::merkle(seed)),

@@ -1,5 +1,7 @@
 //! `kryverify attestation`.
 
+mod registry;
+mod signature;
 mod summary;
 
 use crate::input;
@@ -8,8 +10,9 @@ use crate::problem::Fatal;
 use crate::progress::Progress;
 use crate::run::{Check, Inputs, Record};
 use kryverify::Reason;
-use kryverify::attestation::{self, Attestation, Options, Profile};
-use kryverify::host::{self, Error};
+use kryverify::attestation::{self, Options, Profile};
+use kryverify::host::{self, Dossier, Error};
+use kryverify::registry::Registry;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +33,10 @@ pub struct Args {
     multipliers: Option<PathBuf>,
     #[command(flatten)]
     pub inputs: Inputs,
+    #[command(flatten)]
+    signature: signature::Args,
+    #[command(flatten)]
+    registry: registry::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,10 +47,7 @@ enum ProfileName {
 
 impl Args {
     pub fn run(&self) -> Result<Status, Fatal> {
-        // Not read as a side file, since an anchor that is anything but well formed must give INVALID.
-        let read_anchor =
-            |path| input::read_text(path, input::MAX_SIDE_FILE).map_err(|error| error.in_file(path));
-        let anchor = self.anchor.as_deref().map(read_anchor).transpose()?;
+        let anchor = self.anchor.as_deref().map(input::read_anchor).transpose()?;
         let multipliers = self.multipliers.as_deref().map(read_multipliers).transpose()?;
         let profile = self.profile.map(|name| match name {
             ProfileName::Savings => Profile::Savings,
@@ -51,7 +55,8 @@ impl Args {
         });
         let (anchor, multipliers) = (anchor.as_deref(), multipliers.as_deref());
         let options = Options { anchor, profile, allow_legacy: self.allow_legacy, multipliers };
-        self.inputs.run(Verifier { options, anchor_path: self.anchor.as_deref() })
+        let (signature, registry) = (self.signature.read()?, self.registry.verify()?);
+        self.inputs.run(Verifier { args: self, options, signature, registry })
     }
 }
 
@@ -63,25 +68,40 @@ fn read_multipliers(path: &Path) -> Result<Vec<f64>, Error> {
 }
 
 struct Verifier<'a> {
+    args: &'a Args,
     options: Options<'a>,
-    anchor_path: Option<&'a Path>,
+    signature: Option<signature::Files<'a>>,
+    registry: Option<Registry>,
 }
 
 impl Verifier<'_> {
-    fn verify_path(&self, path: &Path, progress: &Progress) -> Result<Attestation, Error> {
-        match input::regular_len(path) {
-            Some(_) => host::verify_seekable(progress.watch(File::open(path)?), &self.options),
-            None => host::verify_reader(progress.watch(input::open(path)?), &self.options),
+    fn verify_path(&self, path: &Path, progress: &Progress) -> Result<Dossier, Error> {
+        let (options, proof) = (&self.options, self.signature.as_ref().map(signature::Files::proof));
+        let file = || File::open(path).map(|file| progress.watch(file));
+        let pipe = || input::open(path).map(|pipe| progress.watch(pipe));
+        Ok(match (input::regular_len(path), proof) {
+            (Some(_), None) => host::verify_seekable(file()?, options)?.into(),
+            (None, None) => host::verify_reader(pipe()?, options)?.into(),
+            (Some(_), Some(proof)) => host::verify_signed_seekable(file()?, &proof, options)?.into(),
+            (None, Some(proof)) => host::verify_signed_reader(pipe()?, &proof, options)?.into(),
+        })
+    }
+
+    /// Adds the registry and the offer to an attestation's verdict, or names the side file that its refusal is about.
+    fn conclude(&self, verdict: Result<Dossier, Error>) -> Result<Dossier, Error> {
+        match (verdict, self.registry) {
+            (Ok(verified), Some(registry)) => verified.with_registry(registry, self.args.registry.offer),
+            (verdict, _) => verdict.map_err(|error| self.blame(error)),
         }
     }
 
-    /// Names the anchor's file in a refusal that is about the anchor.
-    fn name_anchor(&self, error: Error) -> Error {
+    fn blame(&self, error: Error) -> Error {
         use Reason::{AnchorBeyondChain, AnchorMismatch, AnchorProfile, BadAnchor};
-        match (error.failure.reason, self.anchor_path) {
-            (BadAnchor | AnchorProfile | AnchorBeyondChain | AnchorMismatch, Some(path)) => {
+        match (error.failure.reason, &self.args.anchor, &self.signature) {
+            (BadAnchor | AnchorProfile | AnchorBeyondChain | AnchorMismatch, Some(path), _) => {
                 error.in_file(path)
             }
+            (_, _, Some(signature)) => signature.blame(error),
             _ => error,
         }
     }
@@ -93,20 +113,20 @@ impl Check for Verifier<'_> {
 
     fn check(&self, records: &[Record], page: &mut Page) {
         for record in records {
-            page.add(
-                record.source,
-                host::verify_attestation(record.bytes, &self.options)
-                    .map_err(|error| self.name_anchor(error)),
-            );
+            let verdict = match &self.signature {
+                None => host::verify_attestation(record.bytes, &self.options).map(Into::into),
+                Some(files) => {
+                    host::verify_signed(record.bytes, &files.proof(), &self.options).map(Into::into)
+                }
+            };
+            page.add(record.source, self.conclude(verdict));
         }
     }
 
     fn check_files(&self, paths: &[PathBuf], progress: &Progress, page: &mut Page) {
         for path in paths {
-            page.add(
-                Source { file: &path.to_string_lossy(), line: None },
-                self.verify_path(path, progress).map_err(|error| self.name_anchor(error)),
-            );
+            let source = Source { file: &path.to_string_lossy(), line: None };
+            page.add(source, self.conclude(self.verify_path(path, progress)));
         }
     }
 }

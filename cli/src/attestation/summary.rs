@@ -1,54 +1,73 @@
 //! A valid attestation as a person reads it. What an anchor covers comes first, since anyone can append the rest.
 
+use super::{registry, signature};
 use crate::output::{Sheet, Summary};
 use kryverify::Unchecked;
 use kryverify::attestation::{Actions, AtAnchor, Attestation, Figures, Savings};
+use kryverify::host::Dossier;
 
 /// KRY's name for this figure, `anchored_kry`, would read as "covered by the anchor".
 const EVIDENCE_KRY: &str = "KRY claiming evidence";
 
-impl Summary for Attestation {
+impl Summary for Dossier {
     fn summarise(&self, sheet: &mut Sheet) {
-        sheet.row("profile", if matches!(self.figures, Figures::Savings(_)) { "savings" } else { "action" });
-        match self.at_anchor {
-            None => {}
-            Some(AtAnchor { links: 0, .. }) => sheet.row("anchor", "checks nothing, since its count is 0"),
-            Some(covered) => anchor_rows(self, &covered, sheet),
+        attestation_rows(&self.attestation, sheet);
+        self.authorship.iter().for_each(|authorship| signature::rows(authorship, sheet));
+        if let Some(settlements) = &self.registry {
+            registry::rows(settlements, self.offer.as_ref(), sheet);
+            registry::notes(settlements, self.offer.as_ref(), sheet);
         }
-        match &self.figures {
-            Figures::Savings(savings) => savings_rows(self.links, savings, sheet),
-            Figures::Action(actions) => action_rows(self.links, actions, sheet),
-        }
-        sheet.row("chain head", hex::encode(self.head));
         sheet.note("Tiers are the operator's own labels. The evidence behind them was not checked.");
-        for warning in warnings(self) {
+        for warning in warnings(&self.attestation) {
             sheet.note(warning);
         }
     }
 
     fn headline(&self, line: &mut String) {
-        let amount = |links, kry| match self.figures {
-            Figures::Savings(_) => format!("{links} receipts, {kry} KRY"),
-            Figures::Action(_) => format!("{links} actions"),
-        };
-        let total_kry = if let Figures::Savings(savings) = self.figures { savings.total_kry } else { 0.0 };
-        let whole = amount(self.links, total_kry);
-        *line = match self.at_anchor {
-            None => format!("{whole}, no anchor checked."),
-            Some(AtAnchor { links: 0, .. }) => format!("{whole}, anchor of count 0 checks nothing."),
-            Some(AtAnchor { links, .. }) if links == self.links => {
-                format!("{whole}, anchor covers {links} of {links}.")
-            }
-            Some(covered) => format!(
-                "anchor covers {}; the whole chain has {whole}.",
-                amount(covered.links, covered.total_kry)
-            ),
-        };
-        warnings(self).iter().for_each(|warning| line.extend([" ", warning]));
+        *line = attestation_headline(&self.attestation);
+        line.extend(self.authorship.as_ref().map(signature::headline));
+        line.extend(self.registry.map(|settlements| registry::headline(&settlements, self.offer.as_ref())));
+        warnings(&self.attestation).iter().for_each(|warning| line.extend([" ", warning]));
     }
 
     fn unchecked(&self) -> Unchecked {
-        self.unchecked
+        self.unchecked()
+    }
+}
+
+fn attestation_rows(verified: &Attestation, sheet: &mut Sheet) {
+    sheet.row("profile", if matches!(verified.figures, Figures::Savings(_)) { "savings" } else { "action" });
+    match verified.at_anchor {
+        None => {}
+        Some(AtAnchor { links: 0, .. }) => sheet.row("anchor", "checks nothing, since its count is 0"),
+        Some(covered) => anchor_rows(verified, &covered, sheet),
+    }
+    match &verified.figures {
+        Figures::Savings(savings) => savings_rows(verified.links, savings, sheet),
+        Figures::Action(actions) => action_rows(verified.links, actions, sheet),
+    }
+    sheet.row("chain head", hex::encode(verified.head));
+}
+
+fn attestation_headline(verified: &Attestation) -> String {
+    let amount = |links, kry| match verified.figures {
+        Figures::Savings(_) => format!("{links} receipts, {kry} KRY"),
+        Figures::Action(_) => format!("{links} actions"),
+    };
+    let total_kry = if let Figures::Savings(savings) = verified.figures { savings.total_kry } else { 0.0 };
+    let whole = amount(verified.links, total_kry);
+    match verified.at_anchor {
+        None => format!("{whole}, no anchor checked."),
+        Some(AtAnchor { links: 0, .. }) => format!("{whole}, anchor of count 0 checks nothing."),
+        Some(AtAnchor { links, .. }) if links == verified.links => {
+            format!("{whole}, anchor covers {links} of {links}.")
+        }
+        Some(covered) => {
+            format!(
+                "anchor covers {}; the whole chain has {whole}.",
+                amount(covered.links, covered.total_kry)
+            )
+        }
     }
 }
 

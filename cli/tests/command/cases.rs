@@ -1,9 +1,13 @@
 //! The project's vectors.
 
-use crate::Folder;
+use crate::{Folder, sample};
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::base64;
 use kryverify_vectors::suites;
+
+fn double(digits: &[u8]) -> f64 {
+    f64::from_be_bytes(hex::FromHex::from_hex(digits).unwrap())
+}
 
 /// The command for a case, with its files in `folder`.
 pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<String>) {
@@ -17,21 +21,29 @@ pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<St
             "asked_message" | "asked_callback_url" => {
                 (&option["asked-".len()..], String::from_utf8(value.into()).unwrap())
             }
-            "work_hash" | "agent_key" | "root" => (&*option, hex::encode(value)),
+            "work_hash" | "agent_key" | "root" | "old_root" => (&*option, hex::encode(value)),
+            "asked_leaf" => ("leaf", hex::encode(value)),
+            "offer" => ("offer", double(value).to_string()),
             "agent_signature" => ("agent-sig", base64(value)),
             "nonce" => ("nonce", base64(value)),
             "key" | "issuer" | "subject" | "recipient" | "size" | "tok" | "digest_key" | "url" | "now"
-            | "typ" | "profile" => (&*option, String::from_utf8(value.into()).unwrap()),
-            "anchor" | "jwks" | "policy" | "escrow_lock" | "headers" | "value" => {
+            | "typ" | "profile" | "party" | "old_size" => {
+                (&*option, String::from_utf8(value.into()).unwrap())
+            }
+            "anchor" | "jwks" | "policy" | "escrow_lock" | "headers" | "value" | "registry"
+            | "registry_anchor" | "signer" | "council" => {
                 folder = folder.with(field, value);
                 (if field == "value" { "value-file" } else { &*option }, field.into())
+            }
+            "signature" if format == "attestation" => {
+                folder = folder.with(field, value);
+                (field, field.into())
             }
             _ => continue,
         };
         args.extend([format!("--{option}"), text]);
     }
     args.extend(case.get("allow_legacy").map(|_| "--allow-legacy".into()));
-    let double = |digits| f64::from_be_bytes(hex::FromHex::from_hex(digits).unwrap());
     if let multipliers @ [_, ..] = &case.all("multiplier").map(double).collect::<Vec<_>>()[..] {
         folder = folder.with("multipliers", serde_json::json!({ "multipliers": multipliers }).to_string());
         args.extend(["--multipliers".into(), "multipliers".into()]);
@@ -44,13 +56,16 @@ pub fn command(format: &str, case: &Case, mut folder: Folder) -> (Folder, Vec<St
         folder = folder.with("headers", lines);
         args.extend(["--headers".into(), "headers".into()]);
     }
-    (folder.with("input", case.get("input").unwrap()), args)
+    // The command checks a registry only beside an attestation.
+    (folder.with("input", case.get("input").unwrap_or(sample("savings.json").as_bytes())), args)
 }
 
 #[test]
 fn every_case_gets_its_verdict_reason_and_exit_status() {
     let suites = [
         ("attestation", suites::attestation::cases()),
+        ("attestation", suites::authorship::cases()),
+        ("attestation", suites::registry::cases()),
         ("pdr", suites::pdr::cases()),
         ("nep413", suites::nep413::cases()),
         ("merkle", suites::merkle::cases()),

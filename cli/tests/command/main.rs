@@ -8,6 +8,7 @@ mod many;
 mod packet;
 mod printing;
 mod saved;
+mod side_files;
 mod signed;
 
 use serde_json::Value;

@@ -19,6 +19,14 @@ impl core::ops::Deref for Attestation {
     }
 }
 
+impl Attestation {
+    /// The same, once a record beside it has closed a caveat or brought its own.
+    #[cfg_attr(any(not(feature = "default"), target_os = "none"), allow(dead_code))]
+    pub(crate) const fn with_unchecked(self, unchecked: Unchecked) -> Self {
+        Self(Findings { unchecked, ..self.0 })
+    }
+}
+
 /// All that a valid attestation shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,78 +1,76 @@
 //! An attestation in a workspace that grows with it.
 
 use super::error::Error;
-use super::memory::zeroed;
+use super::growing::{CHUNK, Growing};
 use crate::attestation::{self, Attestation, Options, Stream};
-use crate::{Failure, Reason, json};
+use crate::{Reason, Streaming, json};
 use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
-
-/// The most input that the stream is given at once, which bounds the workspace that it wants. It is small enough to
-/// stay in the processor's cache between being read and being scanned.
-pub(super) const CHUNK: usize = 64 << 10;
 
 /// Verifies a savings or action attestation that is in memory, with its members in any order.
 pub fn verify_attestation(document: &[u8], options: &Options) -> Result<Attestation, Error> {
-    let mut stream = GrowingStream::new(options, document.len())?;
-    loop {
-        for chunk in document.chunks(CHUNK) {
-            if !stream.update(chunk)? {
-                break;
-            }
-        }
-        let verdict = stream.finish();
-        if !stream.inner.rewind() {
-            return verdict;
-        }
-    }
+    options.verify_in_memory(document)
 }
 
-/// A stream that owns its workspace.
-pub(super) struct GrowingStream<'a> {
-    pub inner: Stream,
-    workspace: Vec<u8>,
-    anchor: Option<&'a [u8]>,
-}
+/// What an attestation is checked against: the options alone, or a signature too.
+pub(super) trait Check {
+    type Stream: Streaming;
 
-impl<'a> GrowingStream<'a> {
-    pub fn new(options: &Options<'a>, expected_len: usize) -> Result<Self, Failure> {
+    /// Whether the document may be turned from UTF-16 into UTF-8, which a signature over its bytes rules out.
+    #[cfg(feature = "std")]
+    const CONVERTS_TEXT: bool;
+
+    /// The workspace that [`Self::start`] needs.
+    fn workspace_to_start(&self) -> usize;
+
+    fn start(&self, workspace: &mut [u8]) -> Self::Stream;
+
+    /// The part of the stream that reads the attestation.
+    #[cfg(feature = "std")]
+    fn attestation(stream: &Self::Stream) -> &Stream;
+
+    /// Adds to a refusal what a host can say in words.
+    fn explain(&self, stream: &Self::Stream, error: Error) -> Error;
+
+    fn start_for(&self, expected_len: usize) -> Result<Growing<Self::Stream>, Error> {
         // Enlarging touches every page, so room for all of a document's ids is reserved at once, within reason.
         let for_ids = attestation::workspace_size(expected_len.min(256 << 20));
         let for_text = json::canonical_workspace_size(2 * expected_len.min(CHUNK));
-        let mut workspace = zeroed(for_ids + for_text + options.multipliers.map_or(0, size_of_val))?;
-        Ok(Self { inner: Stream::new(options, &mut workspace), workspace, anchor: options.anchor })
+        Ok(Growing::new(for_ids + for_text + self.workspace_to_start(), |workspace| self.start(workspace))?)
     }
 
-    /// Returns false once more input cannot change the verdict.
-    pub fn update(&mut self, chunk: &[u8]) -> Result<bool, Failure> {
-        self.make_room(chunk.len())?;
-        Ok(self.inner.update(&mut self.workspace, chunk))
+    fn verify_in_memory(&self, document: &[u8]) -> Result<Verified<Self>, Error> {
+        let mut growing = self.start_for(document.len())?;
+        growing.verify_whole(document).map_err(|failure| self.explain(&growing.stream, failure.into()))
+    }
+}
+
+pub(super) type Verified<C> = <<C as Check>::Stream as Streaming>::Verified;
+
+impl Check for Options<'_> {
+    type Stream = Stream;
+
+    #[cfg(feature = "std")]
+    const CONVERTS_TEXT: bool = true;
+
+    fn workspace_to_start(&self) -> usize {
+        self.multipliers.map_or(0, size_of_val)
     }
 
-    pub fn finish(&mut self) -> Result<Attestation, Error> {
-        self.make_room(0)?;
-        let verdict = self.inner.finish(&mut self.workspace);
-        verdict.map_err(|failure| Error::with_detail(failure, self.detail(&failure)))
+    fn start(&self, workspace: &mut [u8]) -> Stream {
+        Stream::new(self, workspace)
     }
 
-    fn make_room(&mut self, chunk_len: usize) -> Result<(), Failure> {
-        // The stream uses no more than 4 GiB, and says so itself if that is too little.
-        let wanted = self.inner.workspace_wanted(chunk_len).min(u32::MAX as usize);
-        if wanted > self.workspace.len() {
-            // Unlike `resize`, this leaves the new pages untouched.
-            let mut larger = zeroed(wanted)?;
-            larger.split_at_mut(self.workspace.len()).0.copy_from_slice(&self.workspace);
-            self.workspace = larger;
-        }
-        Ok(())
+    #[cfg(feature = "std")]
+    fn attestation(stream: &Stream) -> &Stream {
+        stream
     }
 
-    fn detail(&self, failure: &Failure) -> Option<String> {
-        match failure.reason {
-            Reason::BadAnchor => anchor_flaw(self.anchor?, failure.field?).map(Into::into),
-            _ => self.inner.name_at_fault().map(|name| format!("the name is \"{name}\"")),
-        }
+    fn explain(&self, stream: &Stream, error: Error) -> Error {
+        let detail = match (error.failure.reason, self.anchor.zip(error.failure.field)) {
+            (Reason::BadAnchor, Some((anchor, field))) => anchor_flaw(anchor, field).map(Into::into),
+            _ => stream.name_at_fault().map(|name| format!("the name is \"{name}\"")),
+        };
+        Error { detail: error.detail.or(detail), ..error }
     }
 }
 

@@ -4,7 +4,13 @@
 
 #[cfg(feature = "attestation")]
 mod attestation;
+#[cfg(all(feature = "authorship", not(target_os = "none")))]
+mod authorship;
+#[cfg(all(feature = "authorship", feature = "registry", feature = "std"))]
+mod dossier;
 mod error;
+#[cfg(feature = "attestation")]
+mod growing;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 mod keys;
 mod memory;
@@ -12,6 +18,8 @@ mod memory;
 mod packet;
 #[cfg(all(feature = "attestation", feature = "std"))]
 mod readers;
+#[cfg(all(feature = "registry", feature = "std"))]
+mod registry;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 mod signed;
 #[cfg(feature = "std")]
@@ -19,6 +27,10 @@ mod text;
 
 #[cfg(feature = "attestation")]
 pub use attestation::verify_attestation;
+#[cfg(all(feature = "authorship", not(target_os = "none")))]
+pub use authorship::*;
+#[cfg(all(feature = "authorship", feature = "registry", feature = "std"))]
+pub use dossier::Dossier;
 pub use error::Error;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 pub use keys::PreparedKey;
@@ -27,6 +39,8 @@ pub use memory::{canonicalize, with_workspace, zeroed};
 pub use packet::*;
 #[cfg(all(feature = "attestation", feature = "std"))]
 pub use readers::{verify_file, verify_reader, verify_seekable};
+#[cfg(all(feature = "registry", feature = "std"))]
+pub use registry::{check_offer, is_about_the_registry_anchor, verify_registry};
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 pub use signed::*;
 #[cfg(feature = "std")]

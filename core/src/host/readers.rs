@@ -1,13 +1,14 @@
 //! An attestation from a file, a pipe or any other reader, which is read a second time if its member order needs that.
 
-use super::attestation::{CHUNK, GrowingStream};
+use super::attestation::{Check, Verified};
 use super::error::Error;
+use super::growing::Growing;
 use super::text::as_text;
-use crate::Reason;
 use crate::attestation::{Attestation, Options, Stream};
+use crate::{Reason, Streaming};
 use alloc::format;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use tempfile::SpooledTempFile;
 
@@ -41,25 +42,12 @@ const COPY_IN_MEMORY: usize = 1 << 20;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn verify_reader(reader: impl Read, options: &Options) -> Result<Attestation, Error> {
-    let mut stream = GrowingStream::new(options, 0)?;
-    let mut reader = Copying { reader, copy: Ok(SpooledTempFile::new(COPY_IN_MEMORY)) };
-    let verdict = one_pass(&mut stream, &mut reader, check_unseekable_limits);
-    if !stream.inner.rewind() {
-        return verdict;
-    }
-    let lost = |error| {
-        Error::new(Reason::MemberOrder, format!("the input could not be kept for a second pass: {error}"))
-    };
-    second_pass(&mut stream, reader.copy.map_err(lost)?, 0)
+    from_reader(reader, options)
 }
 
 /// As [`verify_reader`], for a reader that can go back to where it now stands.
-pub fn verify_seekable(mut reader: impl Read + Seek, options: &Options) -> Result<Attestation, Error> {
-    let (start, end) = (reader.stream_position()?, reader.seek(SeekFrom::End(0))?);
-    reader.seek(SeekFrom::Start(start))?;
-    let mut stream = GrowingStream::new(options, end.saturating_sub(start).try_into().unwrap_or(usize::MAX))?;
-    let verdict = one_pass(&mut stream, &mut reader, |_, _| Ok(()));
-    if stream.inner.rewind() { second_pass(&mut stream, reader, start) } else { verdict }
+pub fn verify_seekable(reader: impl Read + Seek, options: &Options) -> Result<Attestation, Error> {
+    from_seekable(reader, options)
 }
 
 /// As [`verify_reader`], for a path. A regular file may be of any size.
@@ -68,34 +56,56 @@ pub fn verify_file(path: impl AsRef<Path>, options: &Options) -> Result<Attestat
     if file.metadata()?.is_file() { verify_seekable(file, options) } else { verify_reader(file, options) }
 }
 
-fn one_pass(
-    stream: &mut GrowingStream,
-    reader: &mut dyn Read,
-    check_limits: fn(&Stream, u64) -> Result<(), Error>,
-) -> Result<Attestation, Error> {
-    let (mut text, mut total) = (BufReader::with_capacity(CHUNK, as_text(reader)), 0);
+pub(super) fn from_reader<C: Check>(reader: impl Read, check: &C) -> Result<Verified<C>, Error> {
+    let mut growing = check.start_for(0)?;
+    let mut reader = Copying { reader, copy: Ok(SpooledTempFile::new(COPY_IN_MEMORY)) };
+    let verdict = one_pass(check, &mut growing, &mut reader, check_unseekable_limits);
+    if !growing.stream.rewind() {
+        return verdict;
+    }
+    let lost = |error| {
+        Error::new(Reason::MemberOrder, format!("the input could not be kept for a second pass: {error}"))
+    };
+    passes_from(0, reader.copy.map_err(lost)?, check, growing)
+}
+
+pub(super) fn from_seekable<C: Check>(mut reader: impl Read + Seek, check: &C) -> Result<Verified<C>, Error> {
+    let (start, end) = (reader.stream_position()?, reader.seek(SeekFrom::End(0))?);
+    let growing = check.start_for(end.saturating_sub(start).try_into().unwrap_or(usize::MAX))?;
+    passes_from(start, reader, check, growing)
+}
+
+/// Reads from `start` for as long as the stream asks for another pass.
+fn passes_from<C: Check>(
+    start: u64,
+    mut reader: impl Read + Seek,
+    check: &C,
+    mut growing: Growing<C::Stream>,
+) -> Result<Verified<C>, Error> {
     loop {
-        let chunk = match text.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            chunk => chunk?,
-        };
-        let len = chunk.len();
-        total += len as u64;
-        check_limits(&stream.inner, total)?;
-        if len == 0 || !stream.update(chunk)? {
-            return stream.finish();
+        reader.seek(SeekFrom::Start(start))?;
+        let verdict = one_pass(check, &mut growing, &mut reader, |_, _| Ok(()));
+        if !growing.stream.rewind() {
+            return verdict;
         }
-        text.consume(len);
     }
 }
 
-fn second_pass(
-    stream: &mut GrowingStream,
-    mut reader: impl Read + Seek,
-    start: u64,
-) -> Result<Attestation, Error> {
-    reader.seek(SeekFrom::Start(start))?;
-    one_pass(stream, &mut reader, |_, _| Ok(()))
+fn one_pass<C: Check>(
+    check: &C,
+    growing: &mut Growing<C::Stream>,
+    reader: &mut dyn Read,
+    check_limits: fn(&Stream, u64) -> Result<(), Error>,
+) -> Result<Verified<C>, Error> {
+    let mut text;
+    let reader = if C::CONVERTS_TEXT {
+        text = as_text(reader);
+        &mut text
+    } else {
+        reader
+    };
+    let verdict = growing.verify_once(reader, |stream, total| check_limits(C::attestation(stream), total));
+    verdict.map_err(|error| check.explain(&growing.stream, error))
 }
 
 fn check_unseekable_limits(stream: &Stream, bytes: u64) -> Result<(), Error> {

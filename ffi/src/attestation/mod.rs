@@ -1,6 +1,5 @@
 //! KRY savings and action attestations.
 
-mod feed;
 mod types;
 
 pub use types::*;
@@ -8,8 +7,14 @@ pub use types::*;
 use crate::call::{self, Slot};
 use crate::report::{kry_report, kry_result};
 use core::ffi::c_void;
-use feed::Feed;
-use kryverify::attestation;
+use kryverify::attestation::{self, MIN_WORKSPACE, Options, Stream};
+
+type Feed = crate::feed::Feed<Stream>;
+
+/// What a stream needs before it has read anything.
+fn size_to_start(options: &Options) -> usize {
+    MIN_WORKSPACE + options.multipliers.map_or(0, size_of_val)
+}
 
 /// The state of an attestation that arrives in pieces. It holds no pointers, so it may be copied between calls.
 #[repr(C)]
@@ -45,7 +50,7 @@ pub unsafe extern "C" fn kry_verify_attestation(
     unsafe {
         call::conclude(report, out, || {
             let (json, options) = (call::input(json, json_len)?, read_options(options)?);
-            let size = attestation::workspace_size(json.len()) + feed::size_to_start(&options);
+            let size = attestation::workspace_size(json.len()) + size_to_start(&options);
             call::workspace(work, work_len)?
                 .grow_for(size, |workspace| attestation::verify(json, &options, workspace))
                 .map(Into::into)
@@ -66,7 +71,12 @@ pub unsafe extern "C" fn kry_attestation_init(
     options: *const kry_attestation_options,
 ) {
     // SAFETY: the caller passes a writable state and workspace that overlap nothing, and readable options.
-    unsafe { Slot::init(stream, || Ok(Feed::new(&read_options(options)?, call::workspace(work, work_len)?))) }
+    unsafe {
+        Slot::init(stream, || {
+            let (options, workspace) = (read_options(options)?, call::workspace(work, work_len)?);
+            Ok(Feed::new(workspace, size_to_start(&options), |workspace| Stream::new(&options, workspace)))
+        })
+    }
 }
 
 /// A workspace size with which no input can run short in the next `chunk_len` bytes, or in the final call.
@@ -77,7 +87,7 @@ pub unsafe extern "C" fn kry_attestation_workspace_wanted(
     chunk_len: usize,
 ) -> usize {
     // SAFETY: the caller passes a state that no other thread is using.
-    unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.workspace_wanted(chunk_len))) }.unwrap_or(0)
+    unsafe { Feed::workspace_wanted(stream, chunk_len) }
 }
 
 /// Reads the next piece, cut at any byte. Returns false once more input cannot change the verdict. True is not
@@ -91,12 +101,7 @@ pub unsafe extern "C" fn kry_attestation_update(
     chunk_len: usize,
 ) -> bool {
     // SAFETY: the caller passes its state and workspace, which overlap nothing, and `chunk_len` readable bytes.
-    let wants_more = unsafe {
-        Slot::with(stream, |feed: &mut Feed| {
-            Ok(feed.update(call::workspace(work, work_len)?, call::input(chunk, chunk_len)?))
-        })
-    };
-    wants_more == Ok(true)
+    unsafe { Feed::update(stream, (work, work_len), (chunk, chunk_len)) }
 }
 
 /// Ends the stream, with the report that `kry_verify_attestation` gives for the same bytes, unless the document must
@@ -111,12 +116,7 @@ pub unsafe extern "C" fn kry_attestation_final(
     out: *mut kry_attestation,
 ) -> kry_result {
     // SAFETY: the caller passes its state and workspace, and writable outputs, none of which overlap.
-    unsafe {
-        call::conclude(report, out, || {
-            Slot::with(stream, |feed: &mut Feed| Ok(feed.finish(call::workspace(work, work_len)?)))?
-                .map(Into::into)
-        })
-    }
+    unsafe { call::conclude(report, out, || Feed::finish(stream, work, work_len).map(Into::into)) }
 }
 
 /// After a refusal, returns true if reading the document again can give a verdict, and prepares the stream to take it
@@ -126,5 +126,5 @@ pub unsafe extern "C" fn kry_attestation_final(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kry_attestation_rewind(stream: *mut kry_attestation_stream) -> bool {
     // SAFETY: the caller passes a state that no other thread is using.
-    unsafe { Slot::with(stream, |feed: &mut Feed| Ok(feed.stream.rewind())) == Ok(true) }
+    unsafe { Feed::rewind(stream) }
 }

@@ -50,7 +50,7 @@ pub struct kry_attestation_options {
     pub flags: u32,
 }
 
-pub(super) unsafe fn read_options<'a>(
+pub(crate) unsafe fn read_options<'a>(
     options: *const kry_attestation_options,
 ) -> Result<Options<'a>, Reason> {
     // SAFETY: the caller passes NULL or a readable struct.

@@ -1,8 +1,10 @@
 //! Makes honest records, for tests and benchmarks only.
 
 pub mod action;
+pub mod author;
 pub mod json;
 pub mod packet;
+pub mod registry;
 pub mod savings;
 
 mod ckrets;

@@ -3,7 +3,7 @@
 use super::sha256;
 use serde_json::{Value, json};
 
-/// A Merkle tree, by the recursive definitions of RFC 9162, sections 2.1.1 and 2.1.3.1.
+/// A Merkle tree, by the recursive definitions of RFC 9162, sections 2.1.1, 2.1.3.1 and 2.1.4.1.
 pub struct Tree {
     /// The hashed leaves.
     pub leaves: Vec<[u8; 32]>,
@@ -33,6 +33,34 @@ impl Tree {
             "merkle_tree_size": self.leaves.len(),
             "merkle_proof": self.path(index).iter().map(hex::encode).collect::<Vec<_>>(),
         })
+    }
+
+    /// The same as an anchor proof, which holds no leaf.
+    pub fn anchor_proof(&self, index: usize) -> Value {
+        json!({ "size": self.leaves.len(), "index": index, "path": self.reply(index)["merkle_proof"] })
+    }
+
+    /// The proof that this tree starts with that of its first `old_size` leaves.
+    pub fn consistency(&self, old_size: usize) -> Vec<[u8; 32]> {
+        subproof(&self.leaves, old_size, true)
+    }
+
+    /// That proof as the notary's API sends it.
+    pub fn consistency_reply(&self, old_size: usize) -> Value {
+        let stated = |leaves: &[_]| json!({ "size": leaves.len(), "root": hex::encode(root(leaves)) });
+        let proof: Vec<_> = self.consistency(old_size).iter().map(hex::encode).collect();
+        json!({ "from": stated(&self.leaves[..old_size]), "to": stated(&self.leaves), "proof": proof })
+    }
+}
+
+fn subproof(leaves: &[[u8; 32]], old_size: usize, is_whole_old_tree: bool) -> Vec<[u8; 32]> {
+    match halves(leaves) {
+        _ if old_size == leaves.len() && is_whole_old_tree => vec![],
+        _ if old_size == leaves.len() => vec![root(leaves)],
+        (left, right) if old_size <= left.len() => {
+            [subproof(left, old_size, is_whole_old_tree), vec![root(right)]].concat()
+        }
+        (left, right) => [subproof(right, old_size - left.len(), false), vec![root(left)]].concat(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The cases, and the files that they are committed as.
 
 pub mod attestation;
+pub mod authorship;
 pub mod canon;
 pub mod merkle;
 pub mod nep413;
@@ -8,6 +9,7 @@ pub mod packet;
 pub mod packet_directory;
 pub mod pdr;
 pub mod receipt;
+pub mod registry;
 pub mod webhook;
 
 use crate::case;
@@ -16,6 +18,8 @@ use crate::case;
 pub fn files() -> Vec<(String, Vec<u8>)> {
     let suites = [
         ("attestation", attestation::cases()),
+        ("authorship", authorship::cases()),
+        ("registry", registry::cases()),
         ("canon", canon::cases()),
         ("pdr", pdr::cases()),
         ("envelope", pdr::envelope_cases()),
@@ -30,6 +34,8 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
         suites.into_iter().map(|(name, cases)| (format!("vectors/cases/{name}.txt"), case::file(&cases)));
     let samples = [
         attestation::samples(),
+        authorship::samples(),
+        registry::samples(),
         pdr::samples(),
         nep413::samples(),
         merkle::samples(),

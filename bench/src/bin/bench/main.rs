@@ -4,6 +4,7 @@
 
 mod signed;
 
+use kryverify::authorship::{Proof, Trusted};
 use kryverify::{Verdict, attestation, host, packet};
 use kryverify_bench::timing;
 use kryverify_vectors::case::Case;
@@ -17,6 +18,8 @@ type Prepare = fn(&Case) -> Call<'_>;
 
 const FORMATS: &[(&str, Prepare)] = &[
     ("attestation", attestation),
+    ("authorship", authorship),
+    ("registry", registry),
     ("pdr", signed::pdr),
     ("nep413", signed::nep413),
     ("merkle", signed::merkle),
@@ -40,6 +43,31 @@ fn attestation(case: &Case) -> Call<'_> {
     })
 }
 
+fn authorship(case: &Case) -> Call<'_> {
+    let trusted = case.get("signer").map(Trusted::Signer).or(case.get("council").map(Trusted::Council));
+    let proof = Proof { signature: case.get("signature").unwrap(), trusted: trusted.unwrap() };
+    let input = case.get("input").unwrap();
+    Box::new(move || {
+        let outcome = host::verify_signed(black_box(input), &proof, &Default::default());
+        outcome.map_or_else(|error| error.verdict(), |_| Verdict::Valid)
+    })
+}
+
+fn registry(case: &Case) -> Call<'_> {
+    let input = case.get("input").unwrap();
+    Box::new(move || {
+        let outcome = host::verify_registry(black_box(input), &Default::default());
+        outcome.map_or_else(|error| error.verdict(), |_| Verdict::Valid)
+    })
+}
+
+/// What a signature adds at the least: the file's SHA-256, and SHAKE-256 over it.
+fn hash_for_signature(file: &[u8]) {
+    use shake::{ExtendableOutput, Shake256};
+    Shake256::digest_xof(file, black_box(&mut [0; 64]));
+    black_box(Sha256::digest(file));
+}
+
 fn packet(case: &Case) -> Call<'_> {
     let files = case.all("name").zip(case.all("bytes"));
     let entries = Vec::from_iter(files.map(|(name, bytes)| packet::Entry::file(name, bytes)));
@@ -57,6 +85,9 @@ fn main() {
             let (mut call, expected) = (prepare(&case), case.text("verdict").unwrap());
             timing::report("Rust", format, &case, || assert_eq!(call().name(), expected, "{}", case.name()));
 
+            if let Some(file) = case.get("signer").and(case.get("input")) {
+                timing::report("SHAKE-256 and SHA-256", format, &case, || hash_for_signature(file));
+            }
             let hashed: Vec<_> = case.all("hashed").collect();
             if !hashed.is_empty() {
                 let hash_all = || hashed.iter().for_each(|text| _ = black_box(Sha256::digest(text)));

@@ -12,7 +12,7 @@ use crate::attestation::options::{HAS_SAVINGS, Options};
 use crate::attestation::savings;
 use crate::attestation::workspace::{Layout, MAX_KEPT_PER_LINK, MIN_WORKSPACE, Workspace};
 use crate::json::{MAX_EXPANSION, Scanner};
-use crate::{Failure, Reason};
+use crate::{Failure, Reason, Streaming};
 
 /// A link of up to this many bytes is always checked. A real one has about 600.
 pub const MAX_LINK_BYTES: u64 = 16 << 20;
@@ -25,14 +25,7 @@ const CHECKPOINT: u64 = 64 << 10;
 
 /// Verifies a whole document, with its members in any order.
 pub fn verify(document: &[u8], options: &Options, workspace: &mut [u8]) -> Result<Attestation, Failure> {
-    let mut stream = Stream::new(options, workspace);
-    loop {
-        stream.update(workspace, document);
-        let verdict = stream.finish(workspace);
-        if !stream.rewind() {
-            return verdict;
-        }
-    }
+    Stream::new(options, workspace).verify_whole(workspace, document)
 }
 
 /// Verifies an attestation that arrives in pieces, holding one link at a time.
@@ -245,6 +238,26 @@ impl Stream {
         usize::try_from(size)
             .unwrap_or(usize::MAX)
             .saturating_add(MIN_WORKSPACE + self.layout.multipliers_size())
+    }
+}
+
+impl Streaming for Stream {
+    type Verified = Attestation;
+
+    fn workspace_wanted(&self, chunk_len: usize) -> usize {
+        self.workspace_wanted(chunk_len)
+    }
+
+    fn update(&mut self, workspace: &mut [u8], chunk: &[u8]) -> bool {
+        self.update(workspace, chunk)
+    }
+
+    fn finish(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
+        self.finish(workspace)
+    }
+
+    fn rewind(&mut self) -> bool {
+        self.rewind()
     }
 }
 

@@ -46,7 +46,7 @@ fn value_if_printed_so(literal: &[u8]) -> Option<f64> {
 
 /// Passes Python's `repr` of a finite double to `write`, in pieces.
 #[inline]
-pub(in crate::json) fn write_float(value: f64, mut write: impl FnMut(&[u8])) {
+pub(crate) fn write_float(value: f64, mut write: impl FnMut(&[u8])) {
     let mut buffer = zmij::Buffer::new();
     let printed = buffer.format_finite(value).as_bytes();
     // zmij has Python's digits, and its layout except for small numbers.

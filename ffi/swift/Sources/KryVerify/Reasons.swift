@@ -223,10 +223,20 @@ extension Reason {
     public static let treeSizeMismatch = Self(rawValue: KRY_REASON_TREE_SIZE_MISMATCH)
     /// INVALID: The index is not below the tree's size.
     public static let indexBeyondTree = Self(rawValue: KRY_REASON_INDEX_BEYOND_TREE)
-    /// INVALID: The path has the wrong number of hashes for this index and size.
+    /// INVALID: The path has the wrong number of hashes for this place in a tree of this size.
     public static let pathLength = Self(rawValue: KRY_REASON_PATH_LENGTH)
     /// INVALID: The path does not lead from the leaf to this root.
     public static let rootMismatch = Self(rawValue: KRY_REASON_ROOT_MISMATCH)
+    /// NOT_CHECKED: An anchor proof does not hold its leaf, so the caller must give it.
+    public static let leafNeeded = Self(rawValue: KRY_REASON_LEAF_NEEDED)
+    /// INVALID: The proof is for another leaf.
+    public static let leafMismatch = Self(rawValue: KRY_REASON_LEAF_MISMATCH)
+    /// INVALID: The proof does not show that the newer tree starts with the older one.
+    public static let treesInconsistent = Self(rawValue: KRY_REASON_TREES_INCONSISTENT)
+    /// INVALID: The proof is for a tree with another root.
+    public static let otherTree = Self(rawValue: KRY_REASON_OTHER_TREE)
+    /// NOT_CHECKED: The older tree must have at least one leaf, and no more than the newer one.
+    public static let badOlderTree = Self(rawValue: KRY_REASON_BAD_OLDER_TREE)
     /// NOT_CHECKED: The JWKS is not a JSON object with one array named keys.
     public static let badJWKS = Self(rawValue: KRY_REASON_BAD_JWKS)
     /// INVALID: No key in the JWKS has this kid.
@@ -317,6 +327,68 @@ extension Reason {
     public static let scopeTooLow = Self(rawValue: KRY_REASON_SCOPE_TOO_LOW)
     /// NOT_CHECKED: The artifact comes from a builder whose rules are neither those of kry 0.1.2 nor those of kry 0.1.16.
     public static let unknownPacketRules = Self(rawValue: KRY_REASON_UNKNOWN_PACKET_RULES)
+    /// NOT_CHECKED: The registry is larger than 1 GiB.
+    public static let registryTooLarge = Self(rawValue: KRY_REASON_REGISTRY_TOO_LARGE)
+    /// NOT_CHECKED: A line of the registry is longer than 64 MiB.
+    public static let lineTooLong = Self(rawValue: KRY_REASON_LINE_TOO_LONG)
+    /// NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids.
+    public static let tooManyNames = Self(rawValue: KRY_REASON_TOO_MANY_NAMES)
+    /// INVALID: The amount is not above 0.
+    public static let notPositive = Self(rawValue: KRY_REASON_NOT_POSITIVE)
+    /// INVALID: The entry has both grant_id and grant_ids.
+    public static let bothGrantForms = Self(rawValue: KRY_REASON_BOTH_GRANT_FORMS)
+    /// INVALID: A grant id holds a colon or a comma, so the entry's hash could stand for another entry.
+    public static let separatorInID = Self(rawValue: KRY_REASON_SEPARATOR_IN_ID)
+    /// INVALID: The entry names another predecessor than the one before it: an entry was moved, added or removed.
+    public static let entryOutOfPlace = Self(rawValue: KRY_REASON_ENTRY_OUT_OF_PLACE)
+    /// INVALID: The hash does not follow from this entry and the one before: an entry was changed, moved, added or removed.
+    public static let entryHashMismatch = Self(rawValue: KRY_REASON_ENTRY_HASH_MISMATCH)
+    /// INVALID: The registry settles this grant id a second time.
+    public static let grantSettledTwice = Self(rawValue: KRY_REASON_GRANT_SETTLED_TWICE)
+    /// INVALID: The anchor is not a JSON object with the schema kry_settlement_anchor/v1 and, under settled, a number for each party that is not negative.
+    public static let badRegistryAnchor = Self(rawValue: KRY_REASON_BAD_REGISTRY_ANCHOR)
+    /// INVALID: A party has settled less than the anchor says: the registry was cut short or written again.
+    public static let settledBelowAnchor = Self(rawValue: KRY_REASON_SETTLED_BELOW_ANCHOR)
+    /// NOT_CHECKED: An offer needs a party, and its name must not be empty.
+    public static let partyNeeded = Self(rawValue: KRY_REASON_PARTY_NEEDED)
+    /// INVALID: The offer is not a finite number above 0.
+    public static let badOffer = Self(rawValue: KRY_REASON_BAD_OFFER)
+    /// INVALID: The offer is more than the party has left.
+    public static let offerTooLarge = Self(rawValue: KRY_REASON_OFFER_TOO_LARGE)
+    /// NOT_CHECKED: The signature file, the key or the policy is larger than 1 MiB.
+    public static let proofTooLarge = Self(rawValue: KRY_REASON_PROOF_TOO_LARGE)
+    /// NOT_CHECKED: The key is not padded base64 on one line.
+    public static let badSignerKey = Self(rawValue: KRY_REASON_BAD_SIGNER_KEY)
+    /// NOT_CHECKED: The key is of the wrong size: an ML-DSA public key has 1312, 1952 or 2592 bytes.
+    public static let signerKeyLength = Self(rawValue: KRY_REASON_SIGNER_KEY_LENGTH)
+    /// NOT_CHECKED: The policy is not a JSON object with one alg (ML-DSA-44, ML-DSA-65 or ML-DSA-87), one threshold and one list of signers.
+    public static let badCouncil = Self(rawValue: KRY_REASON_BAD_COUNCIL)
+    /// NOT_CHECKED: The policy's threshold is not an integer from 1 to the number of its signers.
+    public static let badThreshold = Self(rawValue: KRY_REASON_BAD_THRESHOLD)
+    /// NOT_CHECKED: A signer's key is not in padded base64, or is of the wrong size for the policy's alg.
+    public static let badMemberKey = Self(rawValue: KRY_REASON_BAD_MEMBER_KEY)
+    /// NOT_CHECKED: A signer's fingerprint is not the first 16 hex digits of the key's SHA-256.
+    public static let wrongFingerprint = Self(rawValue: KRY_REASON_WRONG_FINGERPRINT)
+    /// NOT_CHECKED: The policy lists a key twice.
+    public static let repeatedSigner = Self(rawValue: KRY_REASON_REPEATED_SIGNER)
+    /// NOT_CHECKED: The policy has more than 64 signers.
+    public static let tooManySigners = Self(rawValue: KRY_REASON_TOO_MANY_SIGNERS)
+    /// INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
+    public static let unknownScheme = Self(rawValue: KRY_REASON_UNKNOWN_SCHEME)
+    /// INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
+    public static let otherKindOfSigner = Self(rawValue: KRY_REASON_OTHER_KIND_OF_SIGNER)
+    /// INVALID: The signature's algorithm is not the one for a key of this size.
+    public static let algorithmMismatch = Self(rawValue: KRY_REASON_ALGORITHM_MISMATCH)
+    /// INVALID: The digest is not 64 lower-case hex digits.
+    public static let badDigestText = Self(rawValue: KRY_REASON_BAD_DIGEST_TEXT)
+    /// INVALID: The signature is not in padded base64 on one line, or is of the wrong size for its algorithm.
+    public static let badMlDsaSignature = Self(rawValue: KRY_REASON_BAD_ML_DSA_SIGNATURE)
+    /// INVALID: The signatures were made under another policy.
+    public static let councilMismatch = Self(rawValue: KRY_REASON_COUNCIL_MISMATCH)
+    /// INVALID: This is not the file that was signed. Every byte counts, so one that was saved again, even with only a new final newline, fails.
+    public static let notTheSignedFile = Self(rawValue: KRY_REASON_NOT_THE_SIGNED_FILE)
+    /// INVALID: Fewer members of the council have a good signature than its threshold.
+    public static let tooFewSigners = Self(rawValue: KRY_REASON_TOO_FEW_SIGNERS)
 }
 
 extension Unchecked {
@@ -336,4 +408,6 @@ extension Unchecked {
     public static let nonce = Self(rawValue: KRY_UNCHECKED_NONCE)
     /// No tok or value was given, so this does not show which secret the receipt is for.
     public static let secret = Self(rawValue: KRY_UNCHECKED_SECRET)
+    /// No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too.
+    public static let registryAnchor = Self(rawValue: KRY_UNCHECKED_REGISTRY_ANCHOR)
 }

@@ -76,17 +76,32 @@ final class SignedTests: XCTestCase {
     }
 
     func testMerkleProofs() throws {
-        for vector in try cases("merkle") {
+        for vector in try cases("merkle") where vector.bytes("old_root") == nil {
             let (root, size): (Bytes32, UInt64) = try (Bytes32(vector["root"]), XCTUnwrap(vector.number("size")))
-            guard let leaf = vector.check({ try MerkleLeaf.verify(vector["input"], root: root, treeSize: size) }) else {
-                continue
+            let (input, asked) = (vector["input"], try vector.bytes("asked_leaf").map { try Bytes32($0) })
+            let found = vector.check {
+                try asked.map { try MerkleLeaf.verify(input, hash: $0, root: root, treeSize: size) }
+                    ?? MerkleLeaf.verify(input, root: root, treeSize: size)
             }
+            guard let leaf = found else { continue }
             vector.expect(leaf.index, vector.number("index"))
             vector.expect(Data(leaf.hash), vector["leaf"])
             let path = try vector["path"].chunks(of: 32).map { try Bytes32($0) }
             let bare = { try MerkleLeaf.verify(hash: leaf.hash, index: $0, path: path, root: root, treeSize: size) }
             vector.check { try bare(leaf.index) }
             vector.expect(failure { try bare(leaf.index ^ 1) }?.verdict, .invalid)
+        }
+    }
+
+    func testConsistencyProofs() throws {
+        for vector in try cases("merkle") where vector.bytes("old_root") != nil {
+            let tree = try MerkleTree(root: Bytes32(vector["root"]), size: XCTUnwrap(vector.number("size")))
+            let older = try MerkleTree(root: Bytes32(vector["old_root"]), size: XCTUnwrap(vector.number("old_size")))
+            vector.check { try tree.verifyConsistency(vector["input"], with: older) }
+            guard let path = try vector.bytes("path")?.chunks(of: 32).map({ try Bytes32($0) }) else { continue }
+            vector.check { try tree.verifyConsistency(path: path, with: older) }
+            vector.expect(
+                failure { try tree.verifyConsistency(path: path + [tree.root], with: older) }?.verdict, .invalid)
         }
     }
 

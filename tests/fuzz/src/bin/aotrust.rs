@@ -89,8 +89,19 @@ fn check_message(document: &[u8], random: &mut Rng) {
 
 fn check_proof(reply: &[u8]) {
     let (Tree { leaves }, root) = &*TREE;
-    if let Ok(included) = merkle::verify_json(reply, &merkle::Tree { root: *root, size: leaves.len() as u64 })
+    let tree = merkle::Tree { root: *root, size: leaves.len() as u64 };
+    for included in [merkle::verify_json(reply, &tree), merkle::verify_leaf_json(reply, &leaves[5], &tree)]
+        .iter()
+        .flatten()
     {
         assert_eq!(*included.leaf(), leaves[included.index() as usize]);
+    }
+    // A reply may state any older tree, and only a true one can be proven.
+    let from = serde_json::from_slice::<serde_json::Value>(reply).unwrap_or_default()["from"].clone();
+    let root = from["root"].as_str().and_then(|digits| kryverify::host::decode_bytes(digits));
+    if let Some(older) = root.zip(from["size"].as_u64()).map(|(root, size)| merkle::Tree { root, size })
+        && merkle::verify_consistency_json(reply, &older, &tree).is_ok()
+    {
+        assert_eq!(older.root, Tree::new(older.size).root());
     }
 }

@@ -24,6 +24,18 @@ public struct MerkleLeaf: Hashable, Sendable {
         return MerkleLeaf(index: out.index, hash: Bytes32(tuple: out.hash))
     }
 
+    /// The same for the caller's own leaf. The reply may also be an anchor proof, which has `index`, `size` and
+    /// `path`, and no leaf.
+    public static func verify(
+        _ json: some ContiguousBytes, hash: Bytes32, root: Bytes32, treeSize: UInt64
+    ) throws(VerificationError) -> MerkleLeaf {
+        var out = kry_merkle_leaf()
+        try expectValid { report in
+            json.withPointer { kry_verify_merkle_leaf_json(report, &out, $0, $1, Array(hash), Array(root), treeSize) }
+        }
+        return MerkleLeaf(index: out.index, hash: Bytes32(tuple: out.hash))
+    }
+
     /// Verifies a bare proof. `path` runs from the leaf's sibling upwards.
     public static func verify(
         hash: Bytes32, index: UInt64, path: [Bytes32], root: Bytes32, treeSize: UInt64

@@ -1,6 +1,6 @@
-# Bare-metal programs, run under QEMU: the wallet example, vectors/cases, and the gauge behind docs/firmware.md.
+# Bare-metal programs, run under QEMU: the wallet example and vectors/cases. With HOOKS, tests/hooks defines them.
 
-BOARDS := m4 m0 rv32
+BOARDS := m4 m33 m0 rv32
 FIRMWARE := $(BUILD)/firmware
 BOARD_DIR := examples/firmware/board
 # The files of vectors/cases that the C tests read.
@@ -13,6 +13,12 @@ m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard
 m4_START := cortex-m.s -Wa,--defsym,HAS_FPU=1
 m4_QEMU := qemu-system-arm -M mps2-an386
 m4_WORKSPACE := 3145728
+
+m33_TARGET := thumbv8m.main-none-eabihf
+m33_CC := arm-none-eabi-gcc -mcpu=cortex-m33 -mfloat-abi=hard
+m33_START := $(m4_START)
+m33_QEMU := qemu-system-arm -M mps2-an505
+m33_WORKSPACE := $(m4_WORKSPACE)
 
 m0_TARGET := thumbv6m-none-eabi
 m0_CC := arm-none-eabi-gcc -mcpu=cortex-m0
@@ -30,29 +36,35 @@ rv32_QEMU := qemu-system-riscv32 -M virt -bios none
 rv32_WORKSPACE := 3145728
 
 archive_of = $(BUILD)/$($1_TARGET)/libkryverify.a
+hooks_of = $(if $(HOOKS),$(CARGO_TARGET_DIR)/$($1_TARGET)/small/libkryverify_test_hooks.a)
+libraries_of = $(call archive_of,$1) $(call hooks_of,$1)
 # Usage: $(call run_on,BOARD,NAME,SOURCES AND FLAGS). It links an image and runs it.
 run_on = mkdir -p $(FIRMWARE)/$1 && \
 	$($1_CC) -std=c99 -Os -g $(C_WARNINGS) -ffreestanding -ffunction-sections -nostdlib -Iinclude \
 		-Wl,--gc-sections,-z,noexecstack -T $(BOARD_DIR)/$1.ld -T $(BOARD_DIR)/sections.ld \
-		$(BOARD_DIR)/$($1_START) $(BOARD_DIR)/board.c $3 $(call archive_of,$1) -lgcc -o $(FIRMWARE)/$1/$2.elf && \
+		$(BOARD_DIR)/$($1_START) $(BOARD_DIR)/board.c $3 $(call libraries_of,$1) -lgcc -o $(FIRMWARE)/$1/$2.elf && \
 	timeout 600 $($1_QEMU) -display none -monitor none -serial none -nic none -icount shift=0 \
 		-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel $(FIRMWARE)/$1/$2.elf </dev/null
 # Usage: $(call suite,NAME,CASE FILE,WORKSPACE BYTES)
 suite = tests/firmware/vectors.c tests/c/cases.c $(wildcard tests/c/suites/*.c) \
 	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
 
-.PHONY: test-firmware test-not-outlined firmware-tools footprint test-footprint test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
-test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-not-outlined test-footprint test-small test-wasm
+.PHONY: test-firmware test-not-outlined firmware-tools test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
+test-firmware: $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%) test-not-outlined test-small test-wasm
 
 firmware-tools:
 	@make/need.sh $(foreach board,$(BOARDS),$(firstword $($(board)_CC)) $(firstword $($(board)_QEMU)))
 
+$(CARGO_TARGET_DIR)/%/small/libkryverify_test_hooks.a: FORCE
+	RUSTFLAGS='$(strip $(RUSTFLAGS) $(call rustflags_for,$*))' \
+		make/cargo-for.sh $* rustc --profile small --locked -p kryverify-test-hooks --crate-type staticlib $(STANDALONE)
+
 .SECONDEXPANSION:
-$(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call archive_of,$$*)
+$(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call libraries_of,$$*)
 	@$(call run_on,$*,wallet,$(wildcard examples/firmware/*.c))
 
-$(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call archive_of,$$*)
-	tests/abi/symbols.sh $(call archive_of,$*) ''
+$(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call libraries_of,$$*)
+	tests/abi/symbols.sh $(call archive_of,$*) '$(if $(HOOKS),kry_hook_.*)'
 	@for cases in $(or $($*_CASES),$(SUITES:%=vectors/cases/%.txt)); do name=$$(basename $$cases .txt); \
 		$(call run_on,$*,$$name,$(call suite,$$name,$$cases,$($*_WORKSPACE))) || exit; \
 	done
@@ -67,35 +79,6 @@ $(m0_HALVES): vectors/cases/attestation.txt
 # See `rustflags_for`. The cases would notice that fault only by luck.
 test-not-outlined: $(call archive_of,rv32)
 	! grep -q OUTLINED_FUNCTION $<
-
-GAUGE := $(FIRMWARE)/gauge
-GAUGE_LOGS := $(SMALL_SUITES:%=$(GAUGE)/%.log) $(GAUGE)/chain.log
-GAUGE_INPUTS := firmware-tools $(GAUGE)/gauged.h $(call archive_of,m4)
-# Usage: $(call gauge,NAME,CASE FILE,WORKSPACE BYTES)
-gauge = $(call run_on,m4,gauge-$(basename $(@F)),-include $(GAUGE)/gauged.h tests/firmware/gauge.c $(call suite,$1,$2,$3)) \
-	> $@ || { tail -n 2 $@; false; }
-
-# Rewrites the table in docs/firmware.md.
-footprint: $(GAUGE_LOGS)
-	python3 tests/firmware/footprint.py write $(call archive_of,m4) $(GAUGE)
-
-test-footprint: $(GAUGE_LOGS)
-	python3 tests/firmware/footprint.py check $(call archive_of,m4) $(GAUGE)
-
-$(GAUGE)/gauged.h: include/kryverify.h
-	@mkdir -p $(@D)
-	echo '#include "$(CURDIR)/tests/firmware/gauge.h"' > $@
-	sed -n 's/^[a-z].*[ *]\(kry_[a-z0-9_]*\)(.*/#define \1(...) GAUGED(\1, __VA_ARGS__)/p' $< >> $@
-
-$(GAUGE)/%.log: $(GAUGE_INPUTS)
-	@$(call gauge,$*,vectors/cases/$*.txt,$(m4_WORKSPACE))
-
-$(GAUGE)/chain.log: $(GAUGE_INPUTS) $(GAUGE)/chain.txt
-	@$(call gauge,attestation,$(GAUGE)/chain.txt,KRY_ATTESTATION_MIN_WORKSPACE)
-
-$(GAUGE)/chain.txt: vectors/src/bin/chain.rs $(wildcard vectors/src/mint/*.rs)
-	@mkdir -p $(@D)
-	$(CARGO) run --locked -q -p kryverify-vectors --bin chain > $@
 
 # Firmware takes some paths of its own. On this machine, they can face all of the Rust tests.
 test-small:

@@ -1,19 +1,19 @@
-"""Usage: footprint.py check|write ARCHIVE LOGS
+"""Usage: footprint.py check|write MAKE FOLDER
 
-Works out the Cortex-M4 table of docs/firmware.md from the archive and from the gauge's logs. `write` puts it
-there. `check` fails if a figure has grown past the published one. Both fail if one is over its budget.
+Works out the Cortex-M4 table of docs/firmware.md. It has MAKE build each archive in FOLDER, and run the gauge on it.
+`write` puts the table there. `check` fails if a figure has grown past the published one. Both fail if one is over its
+budget.
 """
 
 import re
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 PAGE = Path("docs/firmware.md")
-HEADING = "| Linked alone | Flash, bytes | Peak stack, bytes | Instructions |\n|---|--:|--:|--:|\n"
+HEADING = "| Linked alone | Built with | Flash, bytes | Peak stack, bytes | Instructions |\n|---|---|--:|--:|--:|\n"
 TABLE = re.compile(re.escape(HEADING) + r"((?:\|.*\n)*)")
 # Another version of rustc moves the figures a little.
 ALLOWED_GROWTH = 1.03
@@ -21,9 +21,20 @@ CHAIN_LINKS = 10_000
 
 
 class Figures(NamedTuple):
-    flash: int
-    stack: int
-    instructions: int
+    flash: int = sys.maxsize
+    stack: int = sys.maxsize
+    instructions: int = sys.maxsize
+
+
+class Build(NamedTuple):
+    features: str = ""
+    hooks: str = ""
+
+    def variables(self) -> dict[str, str]:
+        return {"FEATURES": self.features, "HOOKS": self.hooks}
+
+    def __str__(self) -> str:
+        return " ".join(f'`{name}="{value}"`' for name, value in self.variables().items() if value)
 
 
 class Call(NamedTuple):
@@ -34,30 +45,49 @@ class Call(NamedTuple):
     case: int
 
 
-@dataclass
-class Row:
+class Row(NamedTuple):
     title: str
     functions: list[str]
-    # The log whose first case is counted, and the links in that case.
-    counted: str | None = None
+    # The gauge's logs, as make/footprint.mk names them. The stack is the deepest in any of them.
+    logs: list[str]
+    # The instructions are those of the first log's first case, divided by this. 0 counts none.
     units: int = 1
-    flash_budget: int = sys.maxsize
-    stack_budget: int = sys.maxsize
+    build: Build = Build()
+    budget: Figures = Figures()
 
 
-def alone(function: str, counted: str) -> Row:
-    return Row(f"`{function}`", [function], counted)
+def alone(function: str, log: str, build: Build = Build(), budget: Figures = Figures()) -> Row:
+    # A count with hooks would be mostly the stand-in's.
+    return Row(f"`{function}`", [function], [log], 0 if build.hooks else 1, build, budget)
 
 
-STREAM = ["kry_attestation_init", "kry_attestation_update", "kry_attestation_final"]
-PDR = ["kry_verify_pdr"]
-RECEIPT = ["kry_verify_receipt"]
+STREAM = [f"kry_attestation_{step}" for step in ("init", "update", "final", "rewind")]
+STREAM_TITLE = "The attestation stream"
+MESSAGES = ["kry_reason_name", "kry_reason_sentence", "kry_unchecked_sentence"]
 ROWS = [
-    Row("`kry_attestation_init`, `_update` and `_final`", STREAM, "chain", CHAIN_LINKS),
-    Row("`kry_verify_pdr`", PDR, "pdr", flash_budget=20_000, stack_budget=8_000),
-    Row("`kry_verify_receipt`", RECEIPT, "receipt", flash_budget=36_000, stack_budget=7_000),
-    Row("All three", STREAM + PDR + RECEIPT, stack_budget=8_000),
-    Row("`kry_verify_attestation`", ["kry_verify_attestation"], "chain", CHAIN_LINKS),
+    alone("kry_verify_pdr", "pdr", Build("pdr", "sha256 ed25519"), Figures(6_000, 1_200)),
+    alone("kry_verify_receipt", "receipt", Build("receipt", "sha256 p256"), Figures(19_000, 1_800)),
+    alone("kry_verify_pdr", "pdr", budget=Figures(22_000, 5_896, 2_200_000)),
+    alone("kry_verify_receipt", "receipt", budget=Figures(36_000, 4_384, 5_000_000)),
+    Row(STREAM_TITLE, STREAM, ["chain", "savings-alone"], CHAIN_LINKS, Build("savings")),
+    Row(STREAM_TITLE, STREAM, ["action-chain", "actions-alone"], CHAIN_LINKS, Build("actions")),
+    Row(
+        "The stream, `kry_verify_pdr` and the messages",
+        [*STREAM, "kry_verify_pdr", *MESSAGES],
+        ["actions-alone", "pdr"],
+        0,
+        Build("actions pdr", "sha256 ed25519"),
+        Figures(50_000),
+    ),
+    Row(STREAM_TITLE, STREAM, ["chain", "attestation"], CHAIN_LINKS),
+    Row(
+        "The stream, `kry_verify_pdr` and `kry_verify_receipt`",
+        [*STREAM, "kry_verify_pdr", "kry_verify_receipt"],
+        ["attestation", "pdr", "receipt"],
+        0,
+        budget=Figures(stack=8_000),
+    ),
+    Row("`kry_verify_attestation`", ["kry_verify_attestation"], ["chain", "attestation"], CHAIN_LINKS),
     alone("kry_verify_pdr_any", "pdr"),
     alone("kry_pdr_decode_digits", "pdr"),
     alone("kry_pdr_decode", "pdr"),
@@ -70,59 +100,69 @@ ROWS = [
 ]
 
 
-def flash(archive: str, functions: list[str]) -> int:
+def flash(archive: Path, functions: list[str]) -> int:
     """The code and constants that these functions need, the library's own memcpy and arithmetic included."""
     with tempfile.NamedTemporaryFile() as image:
         roots = [f"--require-defined={function}" for function in functions]
-        link = ["arm-none-eabi-ld", "--gc-sections", "-e", functions[0], *roots, archive, "-o", image.name]
-        subprocess.run(link, check=True)
+        no_hooks = [f"--defsym=kry_hook_{hook}={functions[0]}" for hook in ("sha256", "ed25519", "p256")]
+        link = ["arm-none-eabi-ld", "--gc-sections", "-e", functions[0], *roots, str(archive), *no_hooks]
+        subprocess.run([*link, "-o", image.name], check=True)
         sections = subprocess.check_output(["arm-none-eabi-size", "-A", image.name], text=True)
     return sum(map(int, re.findall(r"^\.(?:text|rodata|data) +(\d+)", sections, re.MULTILINE)))
 
 
-def read_calls(logs: Path) -> list[Call]:
-    return [
+def run_gauge(make: str, folder: Path, build: Build) -> tuple[Path, list[Call]]:
+    """Builds one archive, and gives it with the calls in the logs that its rows need."""
+    folder /= "-".join(" ".join(build).split()) or "default"
+    logs = sorted({folder / f"firmware/gauge/{log}.log" for row in ROWS if row.build == build for log in row.logs})
+    variables = [f"{name}={value}" for name, value in build.variables().items()]
+    subprocess.run([make, "--silent", f"BUILD={folder}", *variables, *logs], check=True, close_fds=False)
+    return folder / "thumbv7em-none-eabihf/libkryverify.a", [
         Call(log.stem, function, *map(int, numbers))
-        for log in logs.glob("*.log")
+        for log in logs
         for function, *numbers in (line.split("\t") for line in log.read_text().splitlines())
         if numbers
     ]
 
 
-def measure(row: Row, archive: str, all_calls: list[Call]) -> Figures:
-    calls = [call for call in all_calls if call.function in row.functions]
-    counted = [call for call in calls if call.log == row.counted]
+def measure(row: Row, archive: Path, all_calls: list[Call]) -> Figures:
+    calls = [call for call in all_calls if call.function in row.functions and call.log in row.logs]
+    counted = [call for call in calls if call.log == row.logs[0]]
     instructions = sum(call.instructions for call in counted if call.case == counted[0].case)
-    return Figures(flash(archive, row.functions), max(call.stack for call in calls), instructions // row.units)
+    stack = max(call.stack for call in calls)
+    return Figures(flash(archive, row.functions), stack, instructions // row.units if row.units else 0)
 
 
 def line(row: Row, figures: Figures) -> str:
-    instructions = f"{figures.instructions:,}{' a link' if row.units > 1 else ''}" if row.counted else ""
-    return f"| {row.title} | {figures.flash:,} | {figures.stack:,} | {instructions} |\n"
+    instructions = f"{figures.instructions:,}{' a link' if row.units > 1 else ''}" if row.units else ""
+    return f"| {row.title} | {row.build} | {figures.flash:,} | {figures.stack:,} | {instructions} |\n"
 
 
-def published(page: str) -> dict[str, Figures]:
+def published(page: str) -> dict[tuple[str, str], Figures]:
     rows = (text.split("|")[1:-1] for text in TABLE.findall(page)[0].splitlines())
-    return {title.strip(): Figures(*(int(re.sub(r"\D", "", cell) or 0) for cell in cells)) for title, *cells in rows}
+    return {
+        (title.strip(), build.strip()): Figures(*(int(re.sub(r"\D", "", cell) or 0) for cell in cells))
+        for title, build, *cells in rows
+    }
 
 
 def excesses(row: Row, figures: Figures, limits: Figures, of: str) -> list[str]:
     return [
-        f"{row.title}: {name} is {figure:,}, over {of}"
+        f"{row.title} {row.build}: {name} is {figure:,}, over {of}"
         for name, figure, limit in zip(Figures._fields, figures, limits, strict=True)
         if figure > limit
     ]
 
 
-def main(mode: str, archive: str, logs: str) -> str | None:
-    calls, page = read_calls(Path(logs)), PAGE.read_text()
-    table, faults = HEADING, []
+def main(mode: str, make: str, folder: str) -> str | None:
+    gauged = {build: run_gauge(make, Path(folder), build) for build in sorted({row.build for row in ROWS})}
+    page, table, faults = PAGE.read_text(), HEADING, []
     for row in ROWS:
-        figures = measure(row, archive, calls)
+        figures = measure(row, *gauged[row.build])
         table += line(row, figures)
-        faults += excesses(row, figures, Figures(row.flash_budget, row.stack_budget, sys.maxsize), "its budget")
+        faults += excesses(row, figures, row.budget, "its budget")
         if mode == "check":
-            limits = Figures(*(int(figure * ALLOWED_GROWTH) for figure in published(page)[row.title]))
+            limits = Figures(*(int(figure * ALLOWED_GROWTH) for figure in published(page)[row.title, str(row.build)]))
             faults += excesses(row, figures, limits, f"the figure in {PAGE}. To accept that: make footprint")
     print(table)
     if mode == "write":

@@ -1,4 +1,4 @@
-/* What a vendor's SDK would give: start-up, a console and files in flash, for three boards that QEMU emulates. */
+/* What a vendor's SDK would give: start-up, a console and files in flash, for the boards that QEMU emulates. */
 
 #ifndef BOARD_H
 #define BOARD_H

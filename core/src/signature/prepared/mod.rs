@@ -36,7 +36,11 @@ impl<K: Key, S: AsMut<[Slot<K>]>> Prepared<K, S> {
     /// Fills `slots` with the largest tables that fit. [`Slot::needed`] gives the useful sizes.
     pub fn new(key: K, mut slots: S) -> Result<Self, Failure> {
         let least = || Failure::needs_workspace(Slot::<K>::needed(0) * size_of::<Slot<K>>());
-        Ok(Self::fill(key, Windows::widest::<K>(slots.as_mut().len()).ok_or_else(least)?, slots))
+        let windows = Windows::widest::<K>(slots.as_mut().len()).ok_or_else(least)?;
+        let mut prepared = Self::fill(key, windows, slots);
+        // With a hook, this is the first time that the key has been decoded.
+        let is_on_curve = !K::IS_HOOKED || windows.were_filled(&key, prepared.slots.as_mut());
+        if is_on_curve { Ok(prepared) } else { Err(Reason::KeyOffCurve.into()) }
     }
 
     /// Writes the tables, for which there must be enough slots.

@@ -8,6 +8,9 @@ SUITES := $(shell sed -n 's/^case_check check_\(.*\);/\1/p' tests/c/suites.h)
 # A packet is a folder of files, and too large for a small board.
 SMALL_SUITES := $(filter-out packet,$(SUITES))
 
+# Signed attestations take more stack than a board has, so bare metal has neither these functions nor their suite.
+HOSTS_ONLY := kry_(verify_)?signed_.*
+
 m4_TARGET := thumbv7em-none-eabihf
 m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard
 m4_START := cortex-m.s -Wa,--defsym,HAS_FPU=1
@@ -46,7 +49,7 @@ run_on = mkdir -p $(FIRMWARE)/$1 && \
 	timeout 600 $($1_QEMU) -display none -monitor none -serial none -nic none -icount shift=0 \
 		-chardev stdio,id=console -semihosting-config enable=on,chardev=console -kernel $(FIRMWARE)/$1/$2.elf </dev/null
 # Usage: $(call suite,NAME,CASE FILE,WORKSPACE BYTES)
-suite = tests/firmware/vectors.c tests/c/cases.c $(wildcard tests/c/suites/*.c) \
+suite = tests/firmware/vectors.c tests/c/cases.c $(filter-out %/authorship.c,$(wildcard tests/c/suites/*.c)) \
 	-DSUITE=check_$1 -DCASES=\"$2\" -DWORKSPACE_BYTES=$3
 
 .PHONY: test-firmware test-not-outlined firmware-tools test-small test-wasm $(BOARDS:%=wallet-%) $(BOARDS:%=vectors-%)
@@ -64,7 +67,7 @@ $(BOARDS:%=wallet-%): wallet-%: firmware-tools $$(call libraries_of,$$*)
 	@$(call run_on,$*,wallet,$(wildcard examples/firmware/*.c))
 
 $(BOARDS:%=vectors-%): vectors-%: firmware-tools $$(call libraries_of,$$*)
-	tests/abi/symbols.sh $(call archive_of,$*) '$(if $(HOOKS),kry_hook_.*)'
+	tests/abi/symbols.sh $(call archive_of,$*) '$(if $(HOOKS),kry_hook_.*)' '$(HOSTS_ONLY)'
 	@for cases in $(or $($*_CASES),$(SUITES:%=vectors/cases/%.txt)); do name=$$(basename $$cases .txt); \
 		$(call run_on,$*,$$name,$(call suite,$$name,$$cases,$($*_WORKSPACE))) || exit; \
 	done

@@ -42,7 +42,7 @@ MUTATED_json := json/{field,plain,scan,string}.rs json/canonical/** json/number/
 MUTATED_registry := registry/**
 MUTATED_authorship := authorship/**
 MUTATED_signed_cases := {merkle,nep413,pdr,receipt}/**
-MUTATED_signatures := signature/{ed25519,es256,verifier}.rs
+MUTATED_signatures := signature/{ed25519/{mod,strict},es256/{mod,fiat},verifier}.rs
 MUTATED_packet := packet/**
 AREAS ?= attestation authorship registry json signed_cases signatures packet
 # Usage: $(call mutate,AREAS). It edits core/src in place, and skips the mutants that an earlier pass caught.
@@ -55,12 +55,12 @@ mutants: test-rust
 	$(foreach area,$(AREAS),$(call mutate,$(area)) --cargo-arg=--test=$(area);) $(call mutate,$(AREAS)) --profile dev
 
 # Every kind of mutant in our own point arithmetic and batches, against the exhaustive tests on toy curves alone.
-# RUSTC_BOOTSTRAP lets the tests stop at their first failure. Two kinds change no result and are left out: those that
-# give the ladder more multiples than it reads, and those that move the size at which a batch shares inversions.
+# RUSTC_BOOTSTRAP lets the tests stop at their first failure. One kind changes no result and is left out: those that
+# move the size at which a batch shares inversions.
 mutants-arithmetic:
 	@mkdir -p $(BUILD)/arithmetic
 	RUSTC_BOOTSTRAP=1 $(CARGO) mutants --no-config --package kryverify --in-place --timeout 60 --output $(BUILD)/arithmetic \
 		--file 'core/src/signature/{arithmetic,prepared}/*.rs' --exclude toy.rs --exclude tests.rs $(MUTANTS_FLAGS) \
-		--exclude-re 'ladder.rs.* replace - with . in sum$$' --exclude-re 'replace < with .* in release_verified' \
+		--exclude-re 'replace < with .* in release_verified' \
 		--no-default-features --features ed25519,es256 --cargo-arg=--lib \
 		-- -- signature:: -Zunstable-options --fail-fast --test-threads 1

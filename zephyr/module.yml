@@ -1,0 +1,4 @@
+name: kryverify
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig

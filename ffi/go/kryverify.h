@@ -1099,10 +1099,14 @@ typedef int32_t kry_claim_status;
 #define KRY_CLAIM_ALLOWED 1
 /** No evidence could. */
 #define KRY_CLAIM_FORBIDDEN 2
-/** How many checks the four gates have. */
-#define KRY_PACKET_CHECKS 30
+/** The most checks that the four gates have. */
+#define KRY_PACKET_CHECKS 31
+/** How many reasons there are for a receipt to take no row. */
+#define KRY_PACKET_UNMATCHED_REASONS 7
+/** The most unmatched receipts that are listed one by one. */
+#define KRY_PACKET_UNMATCHED_LISTED 20
 /** A buffer of this size holds the JSON report on any packet, with its NUL. */
-#define KRY_PACKET_JSON_SIZE 16384
+#define KRY_PACKET_JSON_SIZE 24576
 /** The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export. */
 #define KRY_PACKET_MAX_FILE 268435456
 /** List a directory to no more entries than this, and refuse a larger one as `KRY_REASON_INPUT_TOO_LARGE`. */
@@ -1165,7 +1169,7 @@ typedef struct kry_packet_savings {
     uint64_t records;
     /** All that was saved. */
     double saved_kry;
-    /** The retained dollars. */
+    /** The same in dollars, at list prices. */
     double saved_usd;
     /** All that was spent. */
     double spend_kry;
@@ -1173,7 +1177,7 @@ typedef struct kry_packet_savings {
     double spend_usd;
     /** Saved, over saved and spent. */
     double efficiency_ratio;
-    /** Cache hits that nothing confirms. */
+    /** Savings that nothing confirms. */
     double self_reported_kry;
     /** Cache hits, discounted by what holdouts measured. */
     double holdout_validated_kry;
@@ -1181,7 +1185,60 @@ typedef struct kry_packet_savings {
     double provider_metered_kry;
     /** The share of the savings that is not self-reported. */
     double veracity_floor;
+    /** Calls that the spend leaves out because their model has no price. Under kry 0.1.2 every model has one. */
+    uint64_t unpriced_spend_calls;
 } kry_packet_savings;
+
+/**
+ * The discount that providers' prompt caches gave on input tokens, at list prices. It is self-reported: nothing
+ * attests or reconciles it, no gate looks at it, and it is no part of the savings.
+ */
+typedef struct kry_prompt_cache {
+    /** The difference of the next two. It is negative if writing to the cache cost more than reading saved. */
+    double self_reported_saving_usd;
+    /** What the input of the priced calls would have cost with no cache. */
+    double without_caching_usd;
+    /** What it cost. */
+    double actual_usd;
+    /** The calls that these figures cover. */
+    uint64_t priced_calls;
+    /** Calls to a model that is not on the price list. */
+    uint64_t unpriced_calls;
+    /** Calls in a batch, a tier, a region or a context that has other prices. */
+    uint64_t excluded_calls;
+    /** Calls whose counts are missing or do not add up. */
+    uint64_t malformed_calls;
+} kry_prompt_cache;
+
+/** How many receipts took no row for one reason. */
+typedef struct kry_unmatched_count {
+    /** Such as "TOKEN_MISMATCH" or "DUPLICATE_ID". */
+    char reason[32];
+    /** At least 1. */
+    uint64_t count;
+} kry_unmatched_count;
+
+/** A receipt that took no row. */
+typedef struct kry_unmatched_receipt {
+    /** Why, such as "TOKEN_MISMATCH". */
+    char reason[32];
+    /** Its `receipt_id` if that is a short run of ASCII letters, digits, '-', '_' and '.', and otherwise "". */
+    char id[40];
+    /** Where it starts in the T1 manifest, or in the mint log if there is none. */
+    uint64_t offset;
+} kry_unmatched_receipt;
+
+/** The receipts that took no row of the provider's export, in per-request mode. */
+typedef struct kry_unmatched {
+    /** How many of `by_reason` are filled in. */
+    uint32_t by_reason_len;
+    /** How many of `receipts` are filled in. */
+    uint32_t receipts_len;
+    /** All of them, counted under each reason that some receipt has. */
+    kry_unmatched_count by_reason[KRY_PACKET_UNMATCHED_REASONS];
+    /** The first of them, in the order of their file. */
+    kry_unmatched_receipt receipts[KRY_PACKET_UNMATCHED_LISTED];
+} kry_unmatched;
 
 /** Ways in which a packet can pass and still be weak. Each is zero where it does not apply. */
 typedef struct kry_weaknesses {
@@ -1229,7 +1286,7 @@ typedef struct kry_failed_check {
 
 /** What a packet's input files give. Nothing here is taken from the artifact on trust. */
 typedef struct kry_packet {
-    /** The savings, and among them the retained dollars. */
+    /** The savings that the usage log gives. */
     kry_packet_savings savings;
     /** What no gate looks at, and a reviewer should. */
     kry_weaknesses weaknesses;
@@ -1247,8 +1304,10 @@ typedef struct kry_packet {
     bool has_agreement;
     /** Whether the tool manifest is that of the revision whose rules these are. */
     bool known_toolchain;
+    /** Whether these rules price `prompt_cache`. */
+    bool has_prompt_cache;
     /** Zero. */
-    uint8_t reserved[2];
+    uint8_t reserved[1];
     /** The hash that the checklist and the report refer to. */
     uint8_t artifact_hash[32];
     /** How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE". */
@@ -1263,6 +1322,14 @@ typedef struct kry_packet {
     uint64_t ignored_count;
     /** As many of their names as fit, each with its NUL, then "". Escape them before they reach a terminal. */
     char ignored[1024];
+    /** The rules that it was held to: "kry 0.1.2" or "kry 0.1.16". The producer chooses, and the older grant more. */
+    char rules[16];
+    /** What tied the receipts to their rows: "request_id", "token_counts_only", or "" if not compared one by one. */
+    char matching_basis[24];
+    /** The receipts that then took no row, and why. */
+    kry_unmatched unmatched;
+    /** If `has_prompt_cache`: what the log says the providers' prompt caches saved. */
+    kry_prompt_cache prompt_cache;
 } kry_packet;
 
 /**
@@ -1286,6 +1353,8 @@ typedef struct kry_packet_fault {
     bool unknown_toolchain;
     /** With `KRY_REASON_SCOPE_TOO_LOW`: the gates that fail, and all else that was derived. Otherwise zeros. */
     kry_packet figures;
+    /** The rules that the packet was held to, if it came as far as that. */
+    char rules[16];
 } kry_packet_fault;
 
 /** What the caller asks of a packet. All zeros are the defaults. */

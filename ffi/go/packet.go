@@ -94,6 +94,7 @@ type PacketFault struct {
 	Derived          string // What should stand there.
 	Message          string // All of this with the reason, for a person.
 	UnknownToolchain bool   // The packet names another revision of the builder, whose rules may differ from these.
+	Rules            string // The rules that the packet was held to, if it came as far as that.
 
 	// With ReasonScopeTooLow: the gates that fail, and all else that was derived. Otherwise nil.
 	Figures *PacketFigures
@@ -113,5 +114,6 @@ func faultOf(fault *C.kry_packet_fault) *PacketFault {
 		Derived:          textOf(fault.derived[:]),
 		Message:          textOf(fault.message[:]),
 		UnknownToolchain: bool(fault.unknown_toolchain),
+		Rules:            textOf(fault.rules[:]),
 	}
 }

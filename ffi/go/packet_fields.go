@@ -22,6 +22,10 @@ type Packet struct {
 	Ignored              []string        // Leftovers such as ".DS_Store" that were passed over, up to 1 KiB of names. Print them with %q.
 	IgnoredCount         uint64          // How many there are in all.
 	JSON                 json.RawMessage // The verdict and all the details as one object.
+	Rules                string          // "kry 0.1.2" or "kry 0.1.16". The producer chooses, and the older grant more.
+	MatchingBasis        string          // "request_id", "token_counts_only", or "" if no receipt was held against a row of its own.
+	Unmatched            Unmatched       // The receipts that then took no row, and why.
+	PromptCache          *PromptCache    // Nil under rules that do not price it.
 }
 
 // A ShipScope tells how far a packet may be shared. A higher one allows more.
@@ -82,13 +86,14 @@ func (s ClaimStatus) String() string {
 // PacketSavings are the figures that the usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
 type PacketSavings struct {
 	Records             uint64
-	SavedKRY, SavedUSD  float64 // SavedUSD is the retained dollars.
+	SavedKRY, SavedUSD  float64 // The dollars are at list prices.
 	SpendKRY, SpendUSD  float64
 	EfficiencyRatio     float64 // Saved, over saved and spent.
-	SelfReportedKRY     float64 // Cache hits that nothing confirms.
+	SelfReportedKRY     float64 // Savings that nothing confirms.
 	HoldoutValidatedKRY float64 // Cache hits, discounted by what holdouts measured.
 	ProviderMeteredKRY  float64 // Requests that a cheaper model served.
 	VeracityFloor       float64 // The share of the savings that is not self-reported.
+	UnpricedSpendCalls  uint64  // Calls that the spend leaves out because their model has no price.
 }
 
 // Weaknesses are ways in which a packet can pass and still be weak. Each is zero where it does not apply.
@@ -139,6 +144,7 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 			HoldoutValidatedKRY: float64(out.savings.holdout_validated_kry),
 			ProviderMeteredKRY:  float64(out.savings.provider_metered_kry),
 			VeracityFloor:       float64(out.savings.veracity_floor),
+			UnpricedSpendCalls:  uint64(out.savings.unpriced_spend_calls),
 		},
 		Weaknesses: Weaknesses{
 			SelfReportedShare:     float64(out.weaknesses.self_reported_share),
@@ -159,6 +165,12 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 		KnownToolchain: bool(out.known_toolchain),
 		ArtifactHash:   [32]byte(bytesOf(out.artifact_hash[:])),
 		JSON:           json.RawMessage(report),
+		Rules:          textOf(out.rules[:]),
+		MatchingBasis:  textOf(out.matching_basis[:]),
+		Unmatched:      unmatchedOf(&out.unmatched),
+	}
+	if out.has_prompt_cache {
+		packet.PromptCache = promptCacheOf(&out.prompt_cache)
 	}
 	for _, check := range out.failed_checks[:out.failed_checks_len] {
 		failed := FailedCheck{textOf(check.gate[:]), textOf(check.name[:]), textOf(check.cause[:])}

@@ -34,6 +34,7 @@ func TestPacketVectors(t *testing.T) {
 		if !isValid(t, c, packet, err) {
 			fault := outcome(t, c, err).Packet
 			equal(t, [2]string{fault.File, fault.Pointer}, [2]string{c.Text("entry"), c.Text("pointer")})
+			equal(t, fault.Rules, c.Text("rules"))
 			equal(t, fault.Figures != nil, c["ship_scope"] != nil)
 			if packet = (*kryverify.Packet)(fault.Figures); packet == nil {
 				return
@@ -54,6 +55,12 @@ func TestPacketVectors(t *testing.T) {
 		})
 		equal(t, fmt.Sprint(packet.Claims), "{"+c.Text("claims")+"}")
 		equal(t, packet.Savings.SavedUSD, double(c.Bytes("saved_usd")))
+		equal(t, [2]string{packet.Rules, packet.MatchingBasis}, [2]string{c.Text("rules"), c.Text("matching_basis")})
+		equal(t, packet.PromptCache != nil, c["prompt_cache_usd"] != nil)
+		if packet.PromptCache != nil {
+			equal(t, packet.PromptCache.SelfReportedSavingUSD, double(c.Bytes("prompt_cache_usd")))
+		}
+		checkUnmatched(t, c, packet.Unmatched)
 		var failed [][]byte
 		for _, check := range packet.FailedChecks {
 			failed = append(failed, []byte(check.Gate+":"+check.Name))
@@ -69,6 +76,19 @@ func TestPacketVectors(t *testing.T) {
 		equal(t, json.Unmarshal(packet.JSON, &report), nil)
 		equal(t, report.Verdict, c.Text("verdict"))
 	})
+}
+
+func checkUnmatched(t *testing.T, c cases.Case, unmatched kryverify.Unmatched) {
+	var receipts [][]byte
+	for _, receipt := range unmatched.Receipts {
+		receipts = append(receipts, []byte(receipt.ID+" "+receipt.Reason))
+	}
+	equal(t, receipts, c["unmatched"])
+	equal(t, len(unmatched.ByReason), len(c["unmatched_count"]))
+	for _, field := range c["unmatched_count"] {
+		reason, count, _ := strings.Cut(string(field), " ")
+		equal(t, fmt.Sprint(unmatched.ByReason[reason]), count)
+	}
 }
 
 func TestAPacketInAZipFile(t *testing.T) {

@@ -43,5 +43,5 @@ SIZE(kry_delivery, 8, 0);
 SIZE(kry_entry_kind, 0, 4);
 SIZE(kry_packet_entry, 4, 8);
 SIZE(kry_packet_options, 0, 8);
-SIZE(kry_packet, 0, 9984);
-SIZE(kry_packet_fault, 0, 12032);
+SIZE(kry_packet, 0, 12264);
+SIZE(kry_packet_fault, 0, 14328);

@@ -2,10 +2,10 @@
 
 use crate::{Folder, Ran};
 use kryverify_tests::corpus;
-use kryverify_vectors::mint::packet::{Draft, Files, NOW, forged};
+use kryverify_vectors::mint::packet::{Cached, Draft, Files, Kind, NOW, Request, forged};
 use serde_json::Value;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 impl Folder {
@@ -35,7 +35,10 @@ impl Folder {
 
 #[test]
 fn every_corpus_packet_gets_its_verdict() {
-    let Some(corpus) = corpus("packets") else { return };
+    ["packets", "packets-0.1.16"].into_iter().filter_map(corpus).for_each(|corpus| check_corpus(&corpus));
+}
+
+fn check_corpus(corpus: &Path) {
     let (expected, folder) = (fs::read(corpus.join("expected.json")).unwrap(), Folder::new());
     for (name, case) in serde_json::from_slice::<Value>(&expected).unwrap()["cases"].as_object().unwrap() {
         let (path, now) = (corpus.join(name), NOW.to_string());
@@ -104,6 +107,34 @@ fn a_reviewer_sees_causes_claims_dollars_and_weaknesses() {
         ],
     );
     assert!(!sheet.stdout.contains("swordfish"));
+}
+
+#[test]
+fn a_reviewer_sees_the_rules_the_prompt_cache_and_why_receipts_went_unmatched() {
+    let dear = Request::new("c", Kind::Listed(Cached::Untimed([0, 0, 1000])), [0, 5]);
+    let displaced = Request::new("c", Kind::Displacement, [10, 100]);
+    let mut draft = Draft::new(vec![displaced; 23]).and(dear).newer().failing(&["validation_plan_valid"]);
+    draft.receipt_ids = vec![99];
+    let folder = Folder::of(&draft.build());
+    let words = [
+        "rules                  kry 0.1.16",
+        "estimated savings      $",
+        "prompt-cache saving    -$0.001000, self-reported",
+        "matched by           request_id",
+        "22 with MISSING_RECEIPT_ID: the receipt has no request id\n    receipt            KRY-00000002 (byte ",
+        "more               3, in the artifact's",
+        "1 with NO_MATCHING_PROVIDER_ID",
+    ];
+    assert!(!folder.packet_says(&["."], 1, &words).stdout.contains("retained"));
+    let report = folder.packet_says(&[".", "--json"], 1, &[]).report();
+    assert_eq!(report["unmatched_by_reason"]["MISSING_RECEIPT_ID"], 22);
+    assert_eq!(report["unmatched_receipts"][0]["reason"], "NO_MATCHING_PROVIDER_ID");
+    assert_eq!(report["prompt_cache"]["self_reported_saving_usd"], -0.001);
+    Folder::of(&Draft::demo().build()).packet_says(
+        &["."],
+        0,
+        &["kry 0.1.2\n", "The producer chose these rules"],
+    );
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! A packet's outcome as JSON members.
 
 use super::outcome::{Packet, Rejection};
-use super::verdict::{Check, Figures, Gate};
+use super::verdict::{Check, Figures, Gate, UnmatchedReceipt};
 use crate::report::{Hex, Member, Object, Report, Text, serialize_as_report};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A buffer of this size holds the JSON report on any packet.
-pub const MAX_REPORT_LEN: usize = 16 << 10;
+pub const MAX_REPORT_LEN: usize = 24 << 10;
 
 serialize_as_report!(Packet);
 serialize_as_report!(refusal Rejection);
@@ -29,9 +29,14 @@ impl Report for Figures {
         )?;
         object.serialize_entry("failed_checks", &List(gates.blockers().map(Object)))?;
         object.serialize_entry("savings", &self.savings)?;
+        object.serialize_entry("prompt_cache", &self.prompt_cache)?;
         object.serialize_entry("metered", &self.metered)?;
         object.serialize_entry("reconcile_verdict", self.reconciliation.name())?;
         object.serialize_entry("independent_agreement", &self.independent_agreement)?;
+        object.serialize_entry("matching_basis", &self.matching_basis.map(|basis| basis.name()))?;
+        let by_reason = self.unmatched.by_reason().map(|(reason, count)| (reason.name(), count));
+        object.serialize_entry("unmatched_by_reason", &Map(by_reason))?;
+        object.serialize_entry("unmatched_receipts", &List(self.unmatched.receipts().iter().map(Object)))?;
         object.serialize_entry("readiness", self.readiness.name())?;
         object.serialize_entry("weaknesses", &self.weaknesses)?;
         object.serialize_entry("ignored", &List(self.ignored.names()))?;
@@ -50,6 +55,14 @@ impl Report for Check {
     }
 }
 
+impl Report for UnmatchedReceipt {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("receipt_id", &self.id())?;
+        object.serialize_entry("offset", &self.offset)?;
+        object.serialize_entry("reason", self.reason.name())
+    }
+}
+
 impl Report for Rejection {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         self.failure.members(object)?;
@@ -60,17 +73,19 @@ impl Report for Rejection {
             ("derived", self.derived()),
             ("hint", self.hint),
             ("required_scope", self.required_scope().map(|scope| scope.name())),
+            // The figures name their rules themselves.
+            ("rules", self.rules.filter(|_| self.figures().is_none()).map(|rules| rules.name())),
         ];
         texts.into_iter().try_for_each(|(name, text)| text.map(|text| Member(name, text)).members(object))?;
         (self.unknown_toolchain.then_some(Member("known_toolchain", false)), self.figures()).members(object)
     }
 }
 
-struct Map<const N: usize>([(&'static str, &'static str); N]);
+struct Map<I>(I);
 
-impl<const N: usize> Serialize for Map<N> {
+impl<V: Serialize, I: IntoIterator<Item = (&'static str, V)> + Clone> Serialize for Map<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0)
+        serializer.collect_map(self.0.clone())
     }
 }
 

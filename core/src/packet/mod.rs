@@ -3,8 +3,8 @@
 //! [`verify`] derives the whole artifact again from the input files and compares. A valid packet is
 //! truthful, and its gates give the ship scope that the caller [requires](Require).
 //!
-//! The claim statements, the kill criteria and the lines of the FinOps report are fixed by the format, and are
-//! quoted from [kry](https://github.com/thequantumfalcon/kry) 0.1.2 (Apache-2.0).
+//! The claim statements, the kill criteria, the prompt cache's label and the lines of the FinOps report are fixed by
+//! the format, and are quoted from [kry](https://github.com/thequantumfalcon/kry) (Apache-2.0).
 //!
 //! ```
 //! use kryverify::{Reason, packet};
@@ -46,15 +46,16 @@ mod json_report;
 
 mod verify;
 
-pub use base::{ARTIFACT, Cause, ClaimId, Fault};
-pub use files::{Entry, EntryKind, Ignored, ReadPlan, RuleSet};
+pub use base::{ARTIFACT, Cause, ClaimId, Fault, RuleSet};
+pub use files::{Entry, EntryKind, Ignored, ReadPlan};
 pub use files::{MAX_DATA_LEN, MAX_DOCUMENT_LEN, MAX_ENTRIES, MAX_LEVELS, MAX_PATH_LEN};
 #[cfg(feature = "serde")]
 pub use json_report::MAX_REPORT_LEN;
 pub use outcome::{Packet, Rejection, Require};
-pub use reconcile::{MAX_MATCHING_STEPS, Reconciled};
-pub use usage::Savings;
+pub use reconcile::{MAX_MATCHING_STEPS, MatchingBasis, Reconciled, UnmatchedReason};
+pub use usage::{PromptCache, Savings};
 pub use verdict::{
-    Check, Claim, ClaimStatus, Figures, Gate, Gates, Metered, Readiness, ShipScope, Weaknesses,
+    Check, Claim, ClaimStatus, Figures, Gate, Gates, Metered, Readiness, ShipScope, Unmatched,
+    UnmatchedReceipt, Weaknesses,
 };
 pub use verify::{Options, verify, verify_requiring, workspace_size};

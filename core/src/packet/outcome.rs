@@ -41,7 +41,9 @@ impl Packet {
         if figures.ship_scope >= require.scope() {
             return Ok(Self(figures));
         }
-        Err(Rejection { fault: Reason::ScopeTooLow.into(), shortfall: Some((require.scope(), figures)) })
+        let mut fault = Fault::from(Reason::ScopeTooLow);
+        fault.rules = Some(figures.rules);
+        Err(Rejection { fault, shortfall: Some((require.scope(), figures)) })
     }
 }
 

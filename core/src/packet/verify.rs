@@ -2,7 +2,7 @@
 
 use super::base::{ARTIFACT, CHECKLIST, Checked, Fault, Input, REPORT, Workspace};
 use super::compare::{self, integrity};
-use super::files::{Context, Directory, Entry, EntryKind, Inputs, RuleSet, Settings, Stated};
+use super::files::{Context, Directory, Entry, EntryKind, Inputs, Rules, Settings, Stated};
 use super::files::{MAX_DATA_LEN, MAX_DOCUMENT_LEN};
 use super::outcome::{Packet, Rejection, Require};
 use super::verdict::{Conclusions, Derived, Figures, ShipScope};
@@ -40,9 +40,9 @@ pub fn workspace_size<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize
 /// Enough for any packet with files of these lengths.
 fn ample_workspace<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> usize {
     // For each byte of a file, at worst: its canonical form if it is the artifact (6), its classes (13), its provider
-    // rows (6), its receipts (1) and its longest string (2), which are all kept. Then the larger of the index of the
-    // provider rows (9) and one more canonical form (18).
-    const BYTES_PER_INPUT_BYTE: usize = 48;
+    // rows (11), its receipts (1) and its longest string (2), which are all kept. Then the larger of the indexes of
+    // the provider rows (11) and one more canonical form (18).
+    const BYTES_PER_INPUT_BYTE: usize = 52;
     largest_file(entries).saturating_mul(BYTES_PER_INPUT_BYTE).saturating_add(FIXED_WORKSPACE)
 }
 
@@ -90,15 +90,16 @@ fn check<'a>(
     let artifact =
         Stated::parse(directory.file(options.artifact, MAX_DATA_LEN)?.ok_or_else(missing)?, workspace)?;
     integrity::is_artifact(artifact, workspace).map_err(because(Reason::NotAnArtifact))?;
-    let rules = RuleSet::of(artifact);
+    let rules = Rules::of(artifact)?;
     check_under(rules, artifact, directory, options, &mut workspace.scope()).map_err(|mut fault| {
-        fault.unknown_toolchain = fault.verdict() == Verdict::Invalid && !rules.is_own_toolchain(artifact);
+        fault.unknown_toolchain = fault.verdict() == Verdict::Invalid && rules.own_files(artifact).is_none();
+        fault.rules = Some(rules.set);
         fault
     })
 }
 
 fn check_under<'a>(
-    rules: RuleSet,
+    rules: &'static Rules,
     artifact: Stated,
     directory: &Directory<impl Iterator<Item = Entry<'a>> + Clone>,
     options: &Options,
@@ -132,7 +133,7 @@ fn check_under<'a>(
     let own_files = [options.artifact, CHECKLIST.as_bytes(), REPORT.as_bytes()];
     let own_files = inputs.iter().map(|named| named.path.name()).chain(own_files);
     if is_external {
-        check_shareable(inputs, options, scratch)?;
+        check_shareable(&context, options, scratch)?;
         directory.refuse_unbound_entries(own_files.clone())?;
     }
     if let Some(file) = checklist {
@@ -143,7 +144,8 @@ fn check_under<'a>(
         compare::finops::check(file, &found, &concluded, hash)
             .map_err(|fault| fault.because(Reason::ReportMismatch).in_file(REPORT))?;
     }
-    Ok(Figures::new(&found, &concluded, directory.ignored(own_files), rules.is_own_toolchain(artifact), hash))
+    let is_known_toolchain = rules.own_files(artifact).is_some();
+    Ok(Figures::new(&found, &concluded, directory.ignored(own_files), is_known_toolchain, hash))
 }
 
 fn because(reason: Reason) -> impl Fn(Fault) -> Fault {
@@ -151,7 +153,11 @@ fn because(reason: Reason) -> impl Fn(Fault) -> Fault {
 }
 
 /// What an external packet owes beyond its gates.
-fn check_shareable(inputs: &Inputs, options: &Options, scratch: &mut Scratch) -> Checked {
+fn check_shareable(
+    context @ Context { inputs, .. }: &Context,
+    options: &Options,
+    scratch: &mut Scratch,
+) -> Checked {
     if options.artifact != ARTIFACT.as_bytes() {
         return Err(Fault::new(
             Reason::BadInputPath,
@@ -163,7 +169,7 @@ fn check_shareable(inputs: &Inputs, options: &Options, scratch: &mut Scratch) ->
     }
     // The gates have scanned the other files, and have shown that these are there.
     for input in [Input::Attestation, Input::T1Manifest, Input::ProviderManifest, Input::CorpusManifest] {
-        let scanned = inputs.scan(input, Vocabulary::Open, scratch);
+        let scanned = context.scan(input, Vocabulary::Open, scratch);
         scanned
             .map_err(|it| inputs.blame(input, Failure { offset: it.offset, ..Reason::PrivateText.into() }))?;
     }

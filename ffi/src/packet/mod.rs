@@ -14,7 +14,7 @@ use kryverify::packet::{self, Options, ReadPlan, Require};
 use kryverify::{Reason, report};
 
 /// A buffer of this size holds the JSON report on any packet, with its NUL.
-pub const KRY_PACKET_JSON_SIZE: usize = 16384;
+pub const KRY_PACKET_JSON_SIZE: usize = 24576;
 /// The most bytes of artifact.json, the usage log, the attestation, the receipts and the provider's export.
 pub const KRY_PACKET_MAX_FILE: usize = 268435456;
 /// List a directory to no more entries than this, and refuse a larger one as `KRY_REASON_INPUT_TOO_LARGE`.

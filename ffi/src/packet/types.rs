@@ -3,6 +3,7 @@
 use core::ffi::c_char;
 use core::fmt::{self, Display, Write};
 use kryverify::packet::{Check, ClaimId, ClaimStatus, Figures, Gate, Gates, Ignored, Rejection, ShipScope};
+use kryverify::packet::{Unmatched, UnmatchedReason, UnmatchedReceipt};
 
 /// How far a packet may be shared: one of the `KRY_SCOPE_` numbers. A higher one allows more.
 pub type kry_ship_scope = i32;
@@ -22,10 +23,17 @@ pub const KRY_CLAIM_ALLOWED: kry_claim_status = 1;
 /// No evidence could.
 pub const KRY_CLAIM_FORBIDDEN: kry_claim_status = 2;
 
-/// How many checks the four gates have.
-pub const KRY_PACKET_CHECKS: usize = 30;
+/// The most checks that the four gates have.
+pub const KRY_PACKET_CHECKS: usize = 31;
+/// How many reasons there are for a receipt to take no row.
+pub const KRY_PACKET_UNMATCHED_REASONS: usize = 7;
+/// The most unmatched receipts that are listed one by one.
+pub const KRY_PACKET_UNMATCHED_LISTED: usize = 20;
 
 const _: () = assert!(KRY_PACKET_CHECKS == Gates::CHECKS);
+const _: () = assert!(KRY_PACKET_UNMATCHED_REASONS == UnmatchedReason::ALL.len());
+const _: () = assert!(KRY_PACKET_UNMATCHED_LISTED == Unmatched::MAX_LISTED);
+const _: () = assert!(UnmatchedReceipt::MAX_ID_LEN < 40);
 
 /// The four gates.
 #[repr(C)]
@@ -64,7 +72,7 @@ pub struct kry_packet_savings {
     pub records: u64,
     /// All that was saved.
     pub saved_kry: f64,
-    /// The retained dollars.
+    /// The same in dollars, at list prices.
     pub saved_usd: f64,
     /// All that was spent.
     pub spend_kry: f64,
@@ -72,7 +80,7 @@ pub struct kry_packet_savings {
     pub spend_usd: f64,
     /// Saved, over saved and spent.
     pub efficiency_ratio: f64,
-    /// Cache hits that nothing confirms.
+    /// Savings that nothing confirms.
     pub self_reported_kry: f64,
     /// Cache hits, discounted by what holdouts measured.
     pub holdout_validated_kry: f64,
@@ -80,6 +88,65 @@ pub struct kry_packet_savings {
     pub provider_metered_kry: f64,
     /// The share of the savings that is not self-reported.
     pub veracity_floor: f64,
+    /// Calls that the spend leaves out because their model has no price. Under kry 0.1.2 every model has one.
+    pub unpriced_spend_calls: u64,
+}
+
+/// The discount that providers' prompt caches gave on input tokens, at list prices. It is self-reported: nothing
+/// attests or reconciles it, no gate looks at it, and it is no part of the savings.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_prompt_cache {
+    /// The difference of the next two. It is negative if writing to the cache cost more than reading saved.
+    pub self_reported_saving_usd: f64,
+    /// What the input of the priced calls would have cost with no cache.
+    pub without_caching_usd: f64,
+    /// What it cost.
+    pub actual_usd: f64,
+    /// The calls that these figures cover.
+    pub priced_calls: u64,
+    /// Calls to a model that is not on the price list.
+    pub unpriced_calls: u64,
+    /// Calls in a batch, a tier, a region or a context that has other prices.
+    pub excluded_calls: u64,
+    /// Calls whose counts are missing or do not add up.
+    pub malformed_calls: u64,
+}
+
+/// How many receipts took no row for one reason.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_unmatched_count {
+    /// Such as "TOKEN_MISMATCH" or "DUPLICATE_ID".
+    pub reason: [c_char; 32],
+    /// At least 1.
+    pub count: u64,
+}
+
+/// A receipt that took no row.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_unmatched_receipt {
+    /// Why, such as "TOKEN_MISMATCH".
+    pub reason: [c_char; 32],
+    /// Its `receipt_id` if that is a short run of ASCII letters, digits, '-', '_' and '.', and otherwise "".
+    pub id: [c_char; 40],
+    /// Where it starts in the T1 manifest, or in the mint log if there is none.
+    pub offset: u64,
+}
+
+/// The receipts that took no row of the provider's export, in per-request mode.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct kry_unmatched {
+    /// How many of `by_reason` are filled in.
+    pub by_reason_len: u32,
+    /// How many of `receipts` are filled in.
+    pub receipts_len: u32,
+    /// All of them, counted under each reason that some receipt has.
+    pub by_reason: [kry_unmatched_count; KRY_PACKET_UNMATCHED_REASONS],
+    /// The first of them, in the order of their file.
+    pub receipts: [kry_unmatched_receipt; KRY_PACKET_UNMATCHED_LISTED],
 }
 
 /// Ways in which a packet can pass and still be weak. Each is zero where it does not apply.
@@ -136,7 +203,7 @@ pub struct kry_failed_check {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct kry_packet {
-    /// The savings, and among them the retained dollars.
+    /// The savings that the usage log gives.
     pub savings: kry_packet_savings,
     /// What no gate looks at, and a reviewer should.
     pub weaknesses: kry_weaknesses,
@@ -154,8 +221,10 @@ pub struct kry_packet {
     pub has_agreement: bool,
     /// Whether the tool manifest is that of the revision whose rules these are.
     pub known_toolchain: bool,
+    /// Whether these rules price `prompt_cache`.
+    pub has_prompt_cache: bool,
     /// Zero.
-    pub reserved: [u8; 2],
+    pub reserved: [u8; 1],
     /// The hash that the checklist and the report refer to.
     pub artifact_hash: [u8; 32],
     /// How the receipts compare with the export, such as "RECONCILED" or "NO_ORACLE".
@@ -170,6 +239,14 @@ pub struct kry_packet {
     pub ignored_count: u64,
     /// As many of their names as fit, each with its NUL, then "". Escape them before they reach a terminal.
     pub ignored: [c_char; 1024],
+    /// The rules that it was held to: "kry 0.1.2" or "kry 0.1.16". The producer chooses, and the older grant more.
+    pub rules: [c_char; 16],
+    /// What tied the receipts to their rows: "request_id", "token_counts_only", or "" if not compared one by one.
+    pub matching_basis: [c_char; 24],
+    /// The receipts that then took no row, and why.
+    pub unmatched: kry_unmatched,
+    /// If `has_prompt_cache`: what the log says the providers' prompt caches saved.
+    pub prompt_cache: kry_prompt_cache,
 }
 
 /// Where a packet is not valid. A text that does not apply is "".
@@ -193,6 +270,8 @@ pub struct kry_packet_fault {
     pub unknown_toolchain: bool,
     /// With `KRY_REASON_SCOPE_TOO_LOW`: the gates that fail, and all else that was derived. Otherwise zeros.
     pub figures: kry_packet,
+    /// The rules that the packet was held to, if it came as far as that.
+    pub rules: [c_char; 16],
 }
 
 impl kry_packet_fault {
@@ -204,6 +283,7 @@ impl kry_packet_fault {
         self.derived = text(rejection.derived().unwrap_or(""));
         self.message = text(rejection);
         self.unknown_toolchain = rejection.unknown_toolchain;
+        self.rules = text(rejection.rules.map_or("", |rules| rules.name()));
         if let Some(figures) = rejection.figures() {
             self.figures = kry_packet::of(figures);
         }
@@ -248,6 +328,26 @@ impl From<Option<Check>> for kry_failed_check {
     }
 }
 
+impl kry_unmatched {
+    fn of(unmatched: &Unmatched) -> Self {
+        let (mut by_reason, receipts) = (unmatched.by_reason(), unmatched.receipts());
+        Self {
+            by_reason_len: by_reason.clone().count() as u32,
+            receipts_len: receipts.len() as u32,
+            by_reason: core::array::from_fn(|_| {
+                let (reason, count) =
+                    by_reason.next().map_or(("", 0), |(reason, count)| (reason.name(), count));
+                kry_unmatched_count { reason: text(reason), count }
+            }),
+            receipts: core::array::from_fn(|at| {
+                let (reason, id, offset) =
+                    receipts.get(at).map_or(("", None, 0), |it| (it.reason.name(), it.id(), it.offset));
+                kry_unmatched_receipt { reason: text(reason), id: text(id.unwrap_or("")), offset }
+            }),
+        }
+    }
+}
+
 impl kry_packet {
     pub(super) fn of(packet: &Figures) -> Self {
         let [product_passes, science_passes, external_review_passes, kill_is_clear] =
@@ -257,11 +357,11 @@ impl kry_packet {
             ClaimStatus::Blocked => KRY_CLAIM_BLOCKED,
             ClaimStatus::Forbidden => KRY_CLAIM_FORBIDDEN,
         };
-        let mut failed = packet.gates.blockers();
+        let (mut failed, prompt_cache) = (packet.gates.blockers(), packet.prompt_cache.unwrap_or_default());
         Self {
             savings: same_fields!(packet.savings => kry_packet_savings {
                 records saved_kry saved_usd spend_kry spend_usd efficiency_ratio self_reported_kry
-                holdout_validated_kry provider_metered_kry veracity_floor
+                holdout_validated_kry provider_metered_kry veracity_floor unpriced_spend_calls
             }),
             weaknesses: kry_weaknesses {
                 self_reported_share: packet.weaknesses.self_reported_share,
@@ -291,7 +391,8 @@ impl kry_packet {
             failed_checks_len: failed.clone().count() as u32,
             has_agreement: packet.independent_agreement.is_some(),
             known_toolchain: packet.known_toolchain,
-            reserved: [0; 2],
+            has_prompt_cache: packet.prompt_cache.is_some(),
+            reserved: [0],
             artifact_hash: packet.artifact_hash,
             reconciliation: text(packet.reconciliation.name()),
             readiness: text(packet.readiness.name()),
@@ -307,6 +408,13 @@ impl kry_packet {
             },
             ignored_count: packet.ignored.count() as u64,
             ignored: names(&packet.ignored),
+            rules: text(packet.rules.name()),
+            matching_basis: text(packet.matching_basis.map_or("", |basis| basis.name())),
+            unmatched: kry_unmatched::of(&packet.unmatched),
+            prompt_cache: same_fields!(prompt_cache => kry_prompt_cache {
+                self_reported_saving_usd without_caching_usd actual_usd priced_calls unpriced_calls
+                excluded_calls malformed_calls
+            }),
         }
     }
 }

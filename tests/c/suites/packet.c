@@ -61,6 +61,29 @@ static void check_metered_and_ignored(bytes fields, const kry_packet *packet) {
     CHECK(*name == '\0' && !next_field(&fields, "ignored").at);
 }
 
+static void check_unmatched(bytes fields, const kry_unmatched *unmatched) {
+    bytes counts = fields;
+    for (size_t i = 0; i < unmatched->receipts_len; i++) {
+        bytes receipt = next_field(&fields, "unmatched");
+        check_word(&receipt, ' ', unmatched->receipts[i].id);
+        CHECK(is_text(receipt, unmatched->receipts[i].reason) && unmatched->receipts[i].offset > 0);
+    }
+    for (size_t i = 0; i < unmatched->by_reason_len; i++) {
+        bytes count = next_field(&counts, "unmatched_count");
+        check_word(&count, ' ', unmatched->by_reason[i].reason);
+        CHECK(as_number(count, 10) == unmatched->by_reason[i].count);
+    }
+    CHECK(!next_field(&fields, "unmatched").at && !next_field(&counts, "unmatched_count").at);
+}
+
+static void check_rules_and_prompt_cache(bytes fields, const kry_packet *packet) {
+    bytes saving = field(fields, "prompt_cache_usd");
+    CHECK(is_text(field(fields, "rules"), packet->rules));
+    CHECK(is_text(field(fields, "matching_basis"), packet->matching_basis));
+    CHECK(packet->has_prompt_cache == (saving.at != NULL));
+    CHECK(packet->prompt_cache.self_reported_saving_usd == (saving.at ? as_double(saving) : 0));
+}
+
 void check_packet(bytes fields, memory work) {
     kry_packet_entry entries[MAX_ENTRIES];
     size_t count = packet_entries(fields, entries), work_len = kry_packet_workspace_size(entries, count);
@@ -77,12 +100,15 @@ void check_packet(bytes fields, memory work) {
         kry_verify_packet_with(work.at, work_len, &report, &packet, &fault, NULL, 0, entries, count, now, &options);
     check_report(fields, result, &report);
     CHECK(is_text(field(fields, "entry"), fault.file) && is_text(field(fields, "pointer"), fault.pointer));
+    CHECK(result == KRY_VALID || is_text(field(fields, "rules"), fault.rules));
     CHECK((fault.message[0] == '\0') == (result == KRY_VALID));
     CHECK(result == KRY_VALID || (packet.ship_scope == KRY_SCOPE_DO_NOT_SHIP && packet.savings.saved_usd == 0));
     if (field(fields, "ship_scope").at) {
         const kry_packet *figures = result == KRY_VALID ? &packet : &fault.figures;
         check_packet_figures(fields, figures);
         check_metered_and_ignored(fields, figures);
+        check_rules_and_prompt_cache(fields, figures);
+        check_unmatched(fields, &figures->unmatched);
     }
     if (!field(fields, "require").at) {
         result = kry_verify_packet(work.at, work_len, &report, NULL, NULL, NULL, 0, entries, count, now);

@@ -25,7 +25,16 @@ fn reason_for(code: &Value) -> &[&str] {
 
 #[test]
 fn every_corpus_packet_gets_its_verdict_scope_gates_and_claims() {
-    let Some(folder) = corpus("packets") else { return };
+    check_corpus("packets", "kry 0.1.2");
+}
+
+#[test]
+fn so_does_every_packet_under_the_newer_rules() {
+    check_corpus("packets-0.1.16", "kry 0.1.16");
+}
+
+fn check_corpus(name: &str, rules: &str) {
+    let Some(folder) = corpus(name) else { return };
     let expected: Value =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     let cases = expected["cases"].as_object().unwrap();
@@ -35,6 +44,7 @@ fn every_corpus_packet_gets_its_verdict_scope_gates_and_claims() {
         let report: Value =
             serde_json::from_str(to_json(&outcome, &mut [0; MAX_REPORT_LEN]).unwrap()).unwrap();
         assert_eq!(report["verdict"], case["verdict"], "{name}: {report}");
+        assert_eq!(report["rules"], rules, "{name}");
         if outcome.is_err() {
             assert!(
                 reason_for(&case["failures"][0]).contains(&report["reason"].as_str().unwrap()),
@@ -47,7 +57,11 @@ fn every_corpus_packet_gets_its_verdict_scope_gates_and_claims() {
             assert_eq!(report[key], case[key], "{name}: {key}");
         }
         assert_eq!(report["savings"]["saved_kry"], case["saved_kry"], "{name}");
-        assert_eq!(report["known_toolchain"], name != "bad_other_toolchain", "{name}");
+        assert_eq!(
+            report["known_toolchain"],
+            rules == "kry 0.1.2" && name != "bad_other_toolchain",
+            "{name}"
+        );
     }
 }
 

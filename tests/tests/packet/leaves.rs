@@ -4,6 +4,7 @@ use crate::{check, refused, rewritten};
 use kryverify::{Reason, Verdict};
 use kryverify_tests::{corpus, packet::read_folder};
 use kryverify_vectors::mint::packet::{Draft, Files, forged};
+use kryverify_vectors::suites::packet::newer_draft;
 use serde_json::{Value, json};
 
 /// Every scalar and every empty array or object, by its pointer.
@@ -16,7 +17,9 @@ fn leaves(value: &Value, pointer: String, found: &mut Vec<String>) {
     if children.is_empty() {
         found.push(pointer.clone());
     }
-    children.into_iter().for_each(|(key, child)| leaves(child, format!("{pointer}/{key}"), found));
+    for (key, child) in children {
+        leaves(child, format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1")), found);
+    }
 }
 
 fn changed(leaf: &Value) -> Value {
@@ -78,6 +81,26 @@ fn in_the_references_own_packets() {
 }
 
 #[test]
+fn under_the_newer_rules() {
+    let mut unmatched = newer_draft().failing(&["validation_plan_valid"]);
+    unmatched.row_ids[1] = 9;
+    for draft in [newer_draft(), unmatched] {
+        every_changed_leaf_is_named(&draft.build(), &["/command_inputs/", "/tool_manifest/files/"]);
+    }
+}
+
+#[test]
+fn in_the_corpus_of_the_newer_rules() {
+    let Some(folder) = corpus("packets-0.1.16") else { return };
+    for name in ["pass_request_ids", "pass_aggregate_exact", "cache_anthropic", "gate_id_reasons"] {
+        every_changed_leaf_is_named(
+            &read_folder(&folder.join(name)),
+            &["/command_inputs/", "/tool_manifest/files/"],
+        );
+    }
+}
+
+#[test]
 fn a_mismatch_shows_the_saved_and_the_derived_value() {
     let files = Draft::default().build();
     let plan = "/corpus_manifest/summary/validation_plan";
@@ -95,7 +118,7 @@ fn a_mismatch_shows_the_saved_and_the_derived_value() {
             "\"do_not_ship\"",
             "\"external_verified_savings_candidate\"",
         ),
-        ("", "endorsed", Some(json!(true)), "true", "absent"),
+        ("/gates", "endorsed", Some(json!(true)), "true", "absent"),
         (plan, "provider", Some(json!("Other")), "\"Other\"", "\"Example Inference\""),
         (plan, "provider", None, "absent", "present"),
         (plan, "added", Some(json!(1)), "1", "absent"),

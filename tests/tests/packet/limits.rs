@@ -5,13 +5,14 @@ use kryverify::packet::{self, Options};
 use kryverify::{Reason, Verdict};
 use kryverify_tests::packet::entries;
 use kryverify_vectors::mint::packet::{Draft, Kind, NOW, Request, forged};
+use kryverify_vectors::suites::packet::newer_draft;
 use serde_json::json;
 
 #[test]
 fn a_short_workspace_gives_no_verdict_and_a_size_that_is_enough() {
     let honest = Draft::default().build();
     let lie = forged(&honest, |artifact| artifact["savings_report"]["records"] = json!(6));
-    for files in [honest, lie] {
+    for files in [honest, lie, newer_draft().build(), newer_draft().without_ids().build()] {
         let verify =
             |size| packet::verify(entries(&files), &Options::at(NOW), &mut vec![0xA5; size]).map(drop);
         let verdict = verify(packet::workspace_size(entries(&files)));
@@ -46,14 +47,19 @@ fn a_token_count_beyond_64_bits_is_not_checked() {
     let files =
         Draft::default().text("provider_export", r#"[{"prompt_tokens":18446744073709551616}]"#).build();
     refused(check(&files), Reason::InputTooLarge, "provider_export.json");
+    let with_its_cache = r#"[{"input_tokens":18446744073709551615,"cache_read_input_tokens":1}]"#;
+    let files = Draft::default().newer().text("provider_export", with_its_cache).build();
+    refused(check(&files), Reason::InputTooLarge, "provider_export.json");
 }
 
 #[test]
 fn no_broken_input_makes_it_panic() {
-    let (mut random, honest) = (fastrand::Rng::with_seed(1), Draft::default().build());
+    let (mut random, packets) =
+        (fastrand::Rng::with_seed(1), [Draft::default().build(), newer_draft().build()]);
     let inputs =
         ["usage_log", "attestation", "t1_manifest", "provider_export", "corpus_manifest", "buyer_feedback"];
-    for round in 0..600 {
+    for round in 0..1200 {
+        let honest = random.choice(&packets).unwrap();
         let input = inputs[round % inputs.len()];
         let name = honest.keys().find(|name| name.split('.').next() == Some(input)).unwrap();
         let mut text = honest[name].clone();
@@ -64,7 +70,7 @@ fn no_broken_input_makes_it_panic() {
 
         // The file's record is made to match, so that its contents are reached.
         let record = json!({ "path": name, "sha256": kryverify_vectors::mint::sha256_hex(&text), "bytes": text.len() });
-        let mut files = forged(&honest, |artifact| match input {
+        let mut files = forged(honest, |artifact| match input {
             "buyer_feedback" => artifact["review_evidence"][input]["file"] = record,
             _ => artifact["inputs"][input] = record,
         });

@@ -17,8 +17,11 @@ mod numbers;
 #[cfg(unix)]
 mod on_disk;
 mod privacy;
+mod prompt_cache;
 mod reconciliation;
 mod report;
+mod request_ids;
+mod rule_sets;
 mod scope;
 mod usage;
 

@@ -73,6 +73,59 @@ fn the_log_and_the_export_allow_text_only_under_listed_keys() {
 }
 
 #[test]
+fn the_newer_rules_hold_usage_details_to_their_forms() {
+    // Whether it is public in the log and the export, and then in any other file.
+    let cases = [
+        ("input_tokens_details", json!({ "cached_tokens": 1, "cache_write_tokens": 0 }), [true, true]),
+        ("Output-Tokens-Details", json!({ "reasoning_tokens": 1 }), [true, true]),
+        ("prompt_tokens_details", json!({ "audio_tokens": null, "cached_tokens": 2 }), [true, true]),
+        ("prompt_tokens_details", json!({}), [true, true]),
+        ("prompt_tokens_details", json!(null), [false, false]),
+        ("prompt_tokens_details", json!({ "Cached_tokens": 1 }), [false, false]),
+        ("input_tokens_details", json!({ "cached_tokens": null }), [false, false]),
+        ("input_tokens_details", json!({ "cached_tokens": 1.0 }), [false, false]),
+        ("input_tokens_details", json!({ "cached_tokens": { "cached_tokens": 1 } }), [false, false]),
+        ("input_tokens_details", json!({ "audio_tokens": 1 }), [false, false]),
+        ("output_tokens_details", json!(3), [false, false]),
+        ("completion_tokens_details", json!({}), [false, false]),
+        ("service_tier", json!("priority_on_demand"), [true, true]),
+        ("service_tier", json!("Standard"), [false, true]),
+        ("speed", json!(null), [true, true]),
+        ("speed", json!(1), [false, true]),
+        ("inference_geo", json!(["us"]), [false, true]),
+        ("context_window", json!("200k-1M"), [true, true]),
+        ("cache_creation", json!({ "ephemeral_5m_input_tokens": 1 }), [true, true]),
+        ("cache_creation", json!({ "note": "text" }), [false, true]),
+        ("usage", json!({ "speed": "slow" }), [false, true]),
+    ];
+    for (key, value, [in_data, elsewhere]) in cases {
+        let files = [
+            ("usage_log", "/2/usage", SAFE_LOG, in_data),
+            ("provider_export", "/1/usage", "provider_export_manifest_valid", in_data),
+            ("outside_review", "", "outside_review_valid", elsewhere),
+        ];
+        for (input, place, check, is_public) in files {
+            let draft = Draft::default().newer().set(input, &format!("{place}/{key}"), value.clone());
+            agrees(&draft.clone().failing((!is_public).then_some(check).as_slice()), (input, key, &value));
+            // The scan goes on after such a value.
+            agrees(
+                &draft.set(input, &format!("{place}/chat"), 1).failing(&[check]),
+                (input, key, "then a chat"),
+            );
+        }
+    }
+    let older = Draft::default().set("usage_log", "/2/service_tier", "standard");
+    agrees(&older.failing(&[SAFE_LOG]), "the older rules know none of these");
+}
+
+#[test]
+fn a_record_that_is_no_object_is_scanned_before_the_newer_rules_drop_it() {
+    let draft = Draft::demo().newer();
+    let log = String::from_utf8(draft.build()["usage_log.jsonl"].clone()).unwrap();
+    agrees(&draft.text("usage_log", log + r#""prompt: hi""#).failing(&[SAFE_LOG]), "a string");
+}
+
+#[test]
 fn dropped_records_repeated_keys_and_escapes_are_scanned_too() {
     let log = String::from_utf8(Draft::demo().build()["usage_log.jsonl"].clone()).unwrap();
     let deep = |levels| format!(r#"{{"usage":{}{{"ts":1}}{}}}"#, "[".repeat(levels), "]".repeat(levels));

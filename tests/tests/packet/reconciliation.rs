@@ -10,7 +10,7 @@ const MANIFEST: &str = "provider_export_manifest_valid";
 const ERROR: &str = "reconciliation_assessment_error";
 
 /// Receipts and rows with no manifest or review, which would only add checks to keep track of.
-fn bare(receipts: &[[u64; 2]], rows: &[[u64; 2]]) -> Draft {
+pub fn bare(receipts: &[[u64; 2]], rows: &[[u64; 2]]) -> Draft {
     let mut draft = Draft::demo().with("provider_export", "export.json").passing("provider_export_supplied");
     draft.requests = receipts.iter().map(|&tokens| Request::new("c", Kind::Displacement, tokens)).collect();
     draft.requests.push(Request::new("c", Kind::CacheHit, [0, 1000]));
@@ -89,6 +89,42 @@ fn an_aggregate_may_exceed_the_bill_by_its_tolerance() {
         verdict(unbounded.failing(&[ERROR, "aggregate_reconciliation_window_applied"])),
         Reconciled::AssessmentError
     );
+}
+
+#[test]
+fn the_newer_rules_hold_an_aggregate_to_its_tolerance_exactly() {
+    let verdicts = |minted, billed, tolerance_pct: f64| {
+        let older = bare(&[[minted, 0]], &[[billed, 0]]).aggregate().with("tolerance_pct", tolerance_pct);
+        [older.clone(), older.newer()]
+            .map(|draft| agrees(&draft, minted).reconciliation == Reconciled::Reconciled)
+    };
+    assert_eq!(verdicts(1001, 1000, 0.1), [false, true]);
+    assert_eq!(verdicts(1002, 1000, 0.1), [false, false]);
+    assert_eq!(verdicts(1000, 1000, 0.0), [true, true]);
+    // As a double, this bill is one token more.
+    assert_eq!(verdicts(1 << 54, (1 << 54) - 1, 0.0), [true, false]);
+}
+
+#[test]
+fn the_newer_rules_bill_the_tokens_that_a_prompt_cache_held() {
+    let cached = r#""cache_read_input_tokens":30,"cache_creation_input_tokens":400"#;
+    let rows = [
+        (format!(r#""input_tokens":5,{cached}"#), Some(435)),
+        (cached.into(), Some(430)),
+        (format!(r#""tokens_prompt":5,"input_tokens":6,{cached}"#), Some(5)),
+        (r#""prompt_tokens":5,"cache_read_input_tokens":null"#.into(), Some(5)),
+        (r#""input_tokens":5,"cache_read_input_tokens":null"#.into(), None),
+        (r#""input_tokens":5,"cache_creation_input_tokens":1.0"#.into(), None),
+    ];
+    for (row, prompt) in rows {
+        // A receipt of no prompt tokens would match if a missing `input_tokens` were taken for an uncached prompt.
+        let draft = bare(&[[0, 0]], &[[prompt.unwrap_or(0), 0]]).newer().without_ids();
+        let draft = draft
+            .text("provider_export", format!("[{{{row}}}]"))
+            .failing(prompt.is_none().then_some(ERROR).as_slice());
+        agrees(&draft, &row);
+        agrees(&draft.aggregate(), &row);
+    }
 }
 
 #[test]

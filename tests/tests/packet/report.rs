@@ -22,30 +22,32 @@ fn with_line_spoiled(files: &Files, index: usize) -> [Files; 3] {
     })
 }
 
+fn is_checked(files: &Files, index: usize) {
+    for spoiled in with_line_spoiled(files, index) {
+        refused(check(&spoiled), Reason::ReportMismatch, REPORT);
+    }
+}
+
 fn lines(files: &Files) -> impl Iterator<Item = (usize, &str)> {
     str::from_utf8(&files[REPORT]).unwrap().lines().enumerate()
 }
 
 #[test]
 fn every_line_of_an_external_report_is_checked() {
-    let files = Draft::default().build();
-    for (index, _) in lines(&files) {
-        with_line_spoiled(&files, index)
-            .iter()
-            .for_each(|it| drop(refused(check(it), Reason::ReportMismatch, REPORT)));
+    for files in [Draft::default().build(), Draft::default().newer().build()] {
+        lines(&files).for_each(|(index, _)| is_checked(&files, index));
     }
 }
 
 #[test]
 fn a_demo_report_must_be_true_to_its_status_figures_claims_and_gates() {
-    let files = Draft::demo().build();
-    let stated = lines(&files).take_while(|(_, line)| *line != "## Validation Plan");
-    for (index, _) in stated.filter(|(_, line)| line.contains(':') && !line.starts_with("- Schema")) {
-        with_line_spoiled(&files, index)
-            .iter()
-            .for_each(|it| drop(refused(check(it), Reason::ReportMismatch, REPORT)));
+    let is_prose =
+        |line: &str| !line.contains(':') || line.starts_with("- Schema") || line.starts_with("- Basis");
+    for files in [Draft::demo().build(), Draft::demo().newer().build()] {
+        let stated = lines(&files).take_while(|(_, line)| *line != "## Validation Plan");
+        stated.filter(|(_, line)| !is_prose(line)).for_each(|(index, _)| is_checked(&files, index));
+        check(&rewritten(&files, REPORT, |report| format!("Dear reader,\n\n{report}\nYours\n"))).unwrap();
     }
-    check(&rewritten(&files, REPORT, |report| format!("Dear reader,\n\n{report}\nYours\n"))).unwrap();
 }
 
 #[test]

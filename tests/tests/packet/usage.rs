@@ -55,6 +55,41 @@ fn what_the_record_beside_it_counts_as() {
 }
 
 #[test]
+fn the_newer_rules_drop_what_has_the_wrong_type_and_count_only_integers() {
+    let call = |kind, tokens| Some(Request::new("c", kind, [0, tokens]));
+    let members = [
+        (r#""usage":null"#, None),
+        (r#""model":7"#, None),
+        (r#""class":["c"]"#, None),
+        (r#""avoided_model":7"#, None),
+        (r#""served_model":0"#, None),
+        (r#""cached":1.0"#, None),
+        (r#""holdout":0.0"#, None),
+        (r#""avoided_model":0,"served_model":null,"cached":-0,"output_tokens":50"#, call(Kind::Paid, 50)),
+        (r#""served_model":"","holdout":1,"output_tokens":50"#, call(Kind::PaidHoldout, 50)),
+        (r#""cached":true,"completion_tokens":0,"output_tokens":50"#, call(Kind::CacheHit, 0)),
+        (r#""cached":true,"completion_tokens":null,"output_tokens":50"#, call(Kind::CacheHit, 0)),
+        (r#""cached":true,"output_tokens":50.0"#, call(Kind::CacheHit, 0)),
+        (r#""cached":true,"output_tokens":"50""#, call(Kind::CacheHit, 0)),
+        (r#""cached":true,"output_tokens":true"#, call(Kind::CacheHit, 0)),
+    ];
+    let records =
+        members.map(|(members, kind)| (format!(r#"{{"class":"c","model":"OPUS",{members}}}"#), kind));
+    let no_objects = ["7", "null", r#""text""#, "[{}]"].map(|record| (record.to_string(), None));
+    for (record, counts_as) in records.into_iter().chain(no_objects) {
+        let requests = Vec::from_iter(call(Kind::CacheHit, 100).into_iter().chain(counts_as));
+        agrees(&demo(&format!("{HIT}\n{record}"), &requests).newer(), record);
+    }
+}
+
+#[test]
+fn under_the_newer_rules_a_count_that_no_double_holds_is_a_malformed_log() {
+    let log = HIT.replace("100", &"9".repeat(309));
+    let files = demo(&log, &[Request::new("c", Kind::CacheHit, [0, 100])]).newer().build();
+    refused(check(&files), Reason::BadUsageLog, "usage_log.jsonl");
+}
+
+#[test]
 fn the_forms_of_a_log() {
     let hits = vec![Request::new("c", Kind::CacheHit, [0, 100]); 2];
     for separator in ["\n", "\r\n", "\r", "\n \t\n\n", "\u{C}", "\u{1E}", "\u{85}", "\u{2028}"] {
@@ -96,6 +131,12 @@ fn mixed_traffic_and_odd_class_names() {
         requests.extend(
             ["é", "😀", "\u{FFFF}", "a/b~", "\"", "chat"].map(|name| Request::new(name, Kind::Paid, [1, 1])),
         );
-        assert!(agrees(&Draft::new(requests), seed).savings.holdout_validated_kry > 0.0);
+        let older = Draft::new(requests);
+        let [older, newer] = [older.clone(), older.newer()].map(|draft| agrees(&draft, seed));
+        assert!(older.savings.holdout_validated_kry > 0.0);
+        assert_eq!(
+            (newer.savings.self_reported_kry, newer.weaknesses.self_reported_share),
+            (older.savings.saved_kry, 1.0)
+        );
     }
 }

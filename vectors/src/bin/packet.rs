@@ -1,4 +1,4 @@
-//! `packet FOLDER RECORDS SHAPE SEED` writes a packet of any size that passes every gate.
+//! `packet FOLDER RECORDS SHAPE SEED` writes a truthful packet of any size.
 
 use kryverify_vectors::large_packet::{SHAPES, generate};
 use std::{env, error::Error, fs, path::Path};

@@ -1,6 +1,6 @@
 //! What ends the verification of a packet.
 
-use super::{cause::Cause, print::Excerpt};
+use super::{cause::Cause, names::RuleSet, print::Excerpt};
 use crate::{Failure, Reason, Verdict};
 use core::fmt::{self, Display};
 
@@ -19,6 +19,8 @@ pub struct Fault {
     pub hint: Option<&'static str>,
     /// The packet names another revision of the builder, whose rules may differ from these.
     pub unknown_toolchain: bool,
+    /// The rules that the packet was held to, if it came as far as that.
+    pub rules: Option<RuleSet>,
     file: Excerpt<255>,
     pub(crate) pointer: Excerpt<255>,
     saved: Excerpt<127>,
@@ -55,6 +57,11 @@ impl Fault {
 
     pub(crate) fn new(failure: impl Into<Failure>, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..failure.into().into() }
+    }
+
+    /// That a token count fits in 64 bits is this verifier's limit and not the format's, so it is no verdict.
+    pub(crate) fn count_too_large(offset: u64) -> Self {
+        Self::new(Failure::new(Reason::InputTooLarge).at(offset), "A token count must be below 2^64")
     }
 
     /// Places the fault in an entry, unless it already lies in another.
@@ -95,8 +102,8 @@ impl Fault {
 
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
-        let (file, pointer, saved, derived) = Default::default();
-        Self { failure, hint: None, unknown_toolchain: false, file, pointer, saved, derived, cause: None }
+        let (hint, rules, file, pointer, saved, derived, cause) = Default::default();
+        Self { failure, hint, unknown_toolchain: false, rules, file, pointer, saved, derived, cause }
     }
 }
 

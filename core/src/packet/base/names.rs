@@ -55,3 +55,12 @@ named! {
         TradeableToken = "tradeable_token",
     }
 }
+
+named! {
+    /// The rules of one revision of the builder. The producer chooses them, and the older grant more.
+    #[non_exhaustive]
+    pub enum RuleSet {
+        Kry0_1_2 = "kry 0.1.2",
+        Kry0_1_16 = "kry 0.1.16",
+    }
+}

@@ -1,7 +1,7 @@
 //! The artifact that truthfully reports what was derived.
 
 use super::evidence::{self, file_record};
-use super::expected::{CheckedAlready, Expected, Prose, list, messages, object, text};
+use super::expected::{CheckedAlready, Expected, OnlyIf, Prose, list, messages, object, text};
 use super::{assessment, claims, savings};
 use crate::packet::base::{Checked, Digest, Input, Workspace};
 use crate::packet::evidence::basis::{self, Basis};
@@ -16,7 +16,7 @@ pub fn check(
     hash: Digest,
     workspace: &mut Workspace,
 ) -> Checked {
-    let (Context { inputs, settings, .. }, Basis { tool_manifest, preimage, digest }) =
+    let (Context { inputs, settings, rules, .. }, Basis { tool_manifest, preimage, digest }) =
         (found.context, &found.basis);
     let (Conclusions { gates, production, .. }, [outside, buyer, legal]) = (concluded, &found.reviews);
     // The three reviews have their records in `review_evidence`.
@@ -39,6 +39,7 @@ pub fn check(
             ..recorded.map(|input| (input.name(), file_record(inputs, input)))
         },
         "savings_report": savings::report(found),
+        "assurance_scopes": OnlyIf(rules.self_reported_log, savings::assurance_scopes(found)),
         "attestation_verification": evidence::attestation(found),
         "t1_manifest_attestation_binding": evidence::binding(found),
         "research_assessment": assessment::research(found, concluded.research),

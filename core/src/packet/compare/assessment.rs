@@ -2,9 +2,10 @@
 
 use super::evidence::file_record;
 use super::expected::{Expected, OnlyIf, Prose, Rule, list, messages, object};
-use crate::json::Value;
 use crate::packet::base::Input;
-use crate::packet::reconcile::{AGREEMENT_BAR, Comparison, Receipt, Reconciled, Reconciliation, Tally};
+use crate::packet::reconcile::{
+    AGREEMENT_BAR, Comparison, Receipt, Reconciled, Reconciliation, Tally, UnmatchedReason,
+};
 use crate::packet::verdict::{Derived, Rating};
 
 pub fn research(found @ Derived { context, reconciliation, .. }: &Derived, rating: Rating) -> impl Expected {
@@ -27,20 +28,30 @@ pub fn research(found @ Derived { context, reconciliation, .. }: &Derived, ratin
 }
 
 fn reconcile(Derived { context, reconciliation, .. }: &Derived) -> impl Expected {
-    let Reconciliation { source, receipts, kept, comparison, verdict, agreement } = *reconciliation;
-    let file = source.and_then(|source| context.inputs.file(source).ok()).map_or(&[][..], |file| file.bytes);
-    let receipt = move |&Receipt { id, tokens, .. }| {
-        let id = (id.start < id.end).then(|| Value::new(id.within(file)));
-        object! { "receipt_id": id, "metered": list(|| tokens) }
+    let Reconciliation { file, kept, comparison, verdict, agreement, .. } = *reconciliation;
+    let has_ids = context.rules.request_ids;
+    let receipt = move |(receipt, reason): (&Receipt, UnmatchedReason)| {
+        let (id, tokens) = (receipt.id(file), receipt.tokens);
+        object! { "receipt_id": id, "metered": list(|| tokens), "reason": OnlyIf(has_ids, reason.name()) }
+    };
+    let on_counts = move |matched| {
+        object! {
+            "matched": matched,
+            "total": kept.count,
+            "establishes_request_identity": false,
+        }
     };
     let tokens =
         |sum: Tally| object! { "prompt": sum.prompt, "completion": sum.completion, "total": sum.total() };
     Rule(move |stated, workspace| match comparison {
-        Comparison::PerRequest { rows, matched } => object! {
+        Comparison::PerRequest(matching) => object! {
             "t1_receipts": kept.count,
-            "provider_records": rows,
-            "matched": matched.count,
-            "unmatched_receipts": list(|| receipts.iter().filter(|it| it.is_unmatched == 1).map(receipt)),
+            "provider_records": matching.rows,
+            "matching_basis": OnlyIf(has_ids, matching.basis.name()),
+            "matched": matching.matched.count,
+            "matched_legacy_uncached_prompt": OnlyIf(has_ids, matching.matched_on_uncached),
+            "unmatched_receipts": list(|| reconciliation.unmatched().map(receipt)),
+            "token_consistency": OnlyIf(has_ids, matching.would_match_on_counts.map(on_counts)),
             "reconciled_fraction": agreement,
             "verdict": verdict.name(),
             "note": Prose,

@@ -83,6 +83,15 @@ pub fn list<I: IntoIterator<Item: Expected>>(elements: impl Fn() -> I) -> impl E
     })
 }
 
+/// An object whose names served as an index. `sums` has what was found under each, and `None` for nothing.
+pub fn listed<I: IntoIterator<Item = Option<impl Expected>>>(sums: impl Fn() -> I) -> impl Expected {
+    Rule(move |stated, workspace| {
+        stated.members().zip(sums()).try_for_each(|((_, member), sum)| {
+            sum.ok_or_else(|| member.mismatch("absent"))?.check(member, workspace)
+        })
+    })
+}
+
 /// A string that is spelled as this prints, which must be ASCII that needs no escape.
 pub fn text(item: impl Display) -> impl Expected {
     let quoted = Printed(move |f| write!(f, "\"{item}\""));

@@ -2,7 +2,7 @@
 
 use super::expected::{Expected, Rule, list, object};
 use crate::packet::base::{Checked, Digest, Fault, Span, Workspace};
-use crate::packet::files::{Inputs, NamedInput, RuleSet, Stated, why_changed};
+use crate::packet::files::{Inputs, NamedInput, Rules, Stated, why_changed};
 use crate::{Reason, invariant::OrEmpty, json::Kind};
 
 /// Passes a document that says it is an artifact.
@@ -26,13 +26,13 @@ pub fn own_hash(artifact: Stated, workspace: &mut Workspace) -> Result<Digest, F
 }
 
 /// The digest of a tool manifest that is consistent in itself, from whatever revision.
-pub fn tool_manifest(artifact: Stated, rules: RuleSet, workspace: &mut Workspace) -> Result<Digest, Fault> {
+pub fn tool_manifest(artifact: Stated, rules: &Rules, workspace: &mut Workspace) -> Result<Digest, Fault> {
     const SCHEMA: &str = "kry_tool_manifest/v1";
     let manifest = artifact.member("tool_manifest")?;
     let files = manifest.member("files")?.of_kind(Kind::Array)?.value.text();
     let digest = Digest::of([b"{\"files\":", files, b",\"schema\":\"", SCHEMA.as_bytes(), b"\"}"]);
     let record = |&(path, bytes, sha256)| object! { "path": path, "bytes": bytes, "sha256": sha256 };
-    let own_files = rules.is_own_toolchain(artifact).then(|| list(|| rules.toolchain().1.iter().map(record)));
+    let own_files = rules.own_files(artifact).map(|files| list(move || files.iter().map(record)));
     let files = Rule(|stated, workspace| own_files.iter().try_for_each(|it| it.check(stated, workspace)));
     object! { "schema": SCHEMA, "files": files, "sha256": digest }.check(manifest, workspace).map(|()| digest)
 }

@@ -11,4 +11,5 @@ mod evidence;
 mod expected;
 pub mod finops;
 pub mod integrity;
+mod prompt_cache;
 mod savings;

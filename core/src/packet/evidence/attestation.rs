@@ -19,7 +19,7 @@ pub struct Attestation<'a> {
 #[derive(Clone, Copy)]
 pub struct Declared<'a> {
     total_kry: Value<'a>,
-    veracity: Value<'a>,
+    pub veracity: Value<'a>,
     event_type_counts: Value<'a>,
     pub links: Value<'a>,
 }
@@ -51,9 +51,13 @@ impl<'a> Attestation<'a> {
         agrees(is_within(self.declared?.total_kry, saved_kry, TOTAL_TOLERANCE), "total_kry")
     }
 
+    /// The `veracity_floor` that it declares, or null.
+    pub fn declared_floor(&self) -> Result<Value<'a>, Cause> {
+        Ok(Object(self.declared?.veracity).get("veracity_floor"))
+    }
+
     pub fn matches_floor(&self, veracity_floor: f64) -> Judgement {
-        let declared = Object(self.declared?.veracity).get("veracity_floor");
-        agrees(is_within(declared, veracity_floor, FLOOR_TOLERANCE), "veracity_floor")
+        agrees(is_within(self.declared_floor()?, veracity_floor, FLOOR_TOLERANCE), "veracity_floor")
     }
 
     /// The counts are exactly the log's, with an event that never happened left out.

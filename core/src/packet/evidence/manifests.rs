@@ -23,7 +23,7 @@ pub fn judge_provider<'a>(context: &Context<'a>, export: &Export, scratch: &mut 
             |_| is_as_set,
         )?;
         manifest.is_text("reconciliation_mode", settings.mode.name())?;
-        inputs.scan(ProviderExport, Vocabulary::ProviderExport, scratch)?;
+        context.scan(ProviderExport, Vocabulary::ProviderExport, scratch)?;
         manifest
             .require("provider_record_count", "a positive integer", |it| it.is_count() && it.is_truthy())?;
         let billed = match export {

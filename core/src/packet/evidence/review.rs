@@ -68,7 +68,7 @@ pub fn judge<'a>(
         let block = Block::judge(channel.input, inputs.object(channel.input), |review| {
             review.is_text("schema", "kry_external_evidence/v1")?;
             review.is_text("kind", channel.input.name())?;
-            inputs.scan(channel.input, Vocabulary::Open, scratch)?;
+            context.scan(channel.input, Vocabulary::Open, scratch)?;
             review.binds(bindings(inputs, is_bound).chain(digests))?;
             let date = review.valid_date("date", *now, scratch)?;
             review

@@ -1,7 +1,7 @@
 //! The input files that `command_inputs` names, and all else that a rule may look at.
 
 use super::listing::{Entry, EntryKind, max_len};
-use super::{directory::Directory, path::Path, rule_set::RuleSet, settings::Settings, stated::Stated};
+use super::{directory::Directory, path::Path, rule_set::Rules, settings::Settings, stated::Stated};
 use crate::json::{self, Kind, Value};
 use crate::packet::base::{Cause, Digest, Fault, Input, Judgement, ensure};
 use crate::packet::privacy::{Scan, Vocabulary};
@@ -10,11 +10,19 @@ use core::cell::OnceCell;
 
 /// All that a rule may look at.
 pub struct Context<'a> {
-    pub rules: RuleSet,
+    pub rules: &'static Rules,
     pub settings: Settings<'a>,
     pub inputs: Inputs<'a>,
     /// Seconds since 1970.
     pub now: i64,
+}
+
+impl Context<'_> {
+    /// Passes if the file is JSON with no private text.
+    pub fn scan(&self, input: Input, vocabulary: Vocabulary, scratch: &mut Scratch) -> Judgement {
+        let mut scan = Scan::new(self.inputs.file(input)?.bytes, vocabulary, self.rules.usage_details);
+        scan.value(self.inputs.json(input)?, 0, scratch).map_err(|cause| cause.in_input(input))
+    }
 }
 
 /// In the order of [`Input::ALL`].
@@ -72,6 +80,11 @@ impl<'a> Inputs<'a> {
         self.file(input).ok().map(|file| file.digest)
     }
 
+    /// The bytes of a file, or none if it is absent.
+    pub fn bytes(&self, input: Input) -> &'a [u8] {
+        self.file(input).map_or(&[], |file| file.bytes)
+    }
+
     /// Places a fault in an input's file.
     pub fn blame(&self, input: Input, fault: impl Into<Fault>) -> Fault {
         fault.into().in_file(self.named(input).map_or(&[][..], |named| named.path.name()))
@@ -94,11 +107,5 @@ impl<'a> Inputs<'a> {
         let value = self.json(input)?;
         let is_object = ensure(value.kind() == Kind::Object, "the file is not a JSON object");
         is_object.map(|()| value).map_err(|cause| cause.in_input(input))
-    }
-
-    /// Passes if the file is JSON with no private text.
-    pub fn scan(&self, input: Input, vocabulary: Vocabulary, scratch: &mut Scratch) -> Judgement {
-        let mut scan = Scan::new(self.file(input)?.bytes, vocabulary);
-        scan.value(self.json(input)?, 0, scratch).map_err(|cause| cause.in_input(input))
     }
 }

@@ -1,36 +1,119 @@
-//! Which revision's rules a packet is held to. This is the one place where that is decided: every rule gets the
-//! choice in its `Context`.
+//! Which revision's rules a packet is held to, and how the revisions differ. This is the one place where that is
+//! decided. No rule asks for a revision by name: it reads its own field of the [`Rules`] in its `Context`.
 
 use super::stated::Stated;
+use crate::Reason;
+use crate::packet::base::{Checked, Fault, RuleSet, Tier};
 
-named! {
-    /// The rules of one revision of the builder.
-    #[non_exhaustive]
-    pub enum RuleSet {
-        Kry0_1_2 = "kry 0.1.2",
-    }
+/// All that differs between the rule sets.
+pub struct Rules {
+    pub set: RuleSet,
+    /// The digest of the revision's `tool_manifest`, and its files, so that a changed entry can be named.
+    toolchain: Option<(&'static str, &'static [ToolFile])>,
+    /// A usage record with a member of the wrong type is dropped, and only an integer counts tokens.
+    pub strict_records: bool,
+    /// A model has a price only under its exact name. Otherwise any name has one, found from a part of it.
+    pub exact_prices: bool,
+    /// Every saving is `self_reported`, and the artifact and the report say that nothing authenticates the log.
+    pub self_reported_log: bool,
+    /// Tokens that a provider's prompt cache held are priced in the log, and billed in the export.
+    pub prompt_cache: bool,
+    /// The privacy scan knows the members in which providers give cache counts and service tiers.
+    pub usage_details: bool,
+    /// Receipts meet rows by request id, and a match on token counts alone does not reach research grade.
+    pub request_ids: bool,
+    /// An aggregate is held to its tolerance in integers, and not in doubles.
+    pub exact_aggregate: bool,
 }
+
+const KRY_0_1_2: Rules = Rules {
+    set: RuleSet::Kry0_1_2,
+    toolchain: Some((KRY_0_1_2_DIGEST, &KRY_0_1_2_FILES)),
+    strict_records: false,
+    exact_prices: false,
+    self_reported_log: false,
+    prompt_cache: false,
+    usage_details: false,
+    request_ids: false,
+    exact_aggregate: false,
+};
+
+const KRY_0_1_16: Rules = Rules {
+    set: RuleSet::Kry0_1_16,
+    // No package ships this revision's packet scripts, so their digests are not known.
+    toolchain: None,
+    strict_records: true,
+    exact_prices: true,
+    self_reported_log: true,
+    prompt_cache: true,
+    usage_details: true,
+    request_ids: true,
+    exact_aggregate: true,
+};
+
+/// The members that some rule set knows, in the artifact and in its `savings_report`.
+const ROOT_MEMBERS: &[&str] = &words![schema artifact_hash command_inputs tool_manifest review_basis inputs
+    savings_report research_assessment attestation_verification production_readiness_if_claimed
+    t1_manifest_attestation_binding provider_export_manifest corpus_manifest validation_plan review_evidence
+    gates external_blockers ship_scope claim_register claim_evidence_manifest claim_allowed assurance_scopes];
+const SAVINGS_MEMBERS: &[&str] = &words![records strict_baseline by_kind saved_kry saved_usd spend_kry spend_usd
+    efficiency_ratio veracity holdout by_class unpriced_spend_calls source_assurance prompt_cache];
 
 /// The path, size and SHA-256 of one of the builder's source files.
 type ToolFile = (&'static str, u64, &'static str);
 
-impl RuleSet {
-    /// The rules that an artifact is held to. There is one set, which serves for any toolchain.
-    pub(crate) const fn of(_artifact: Stated) -> Self {
-        Self::Kry0_1_2
+impl Rules {
+    /// A known toolchain has its own rules. Under any other, the artifact's shape decides.
+    pub fn of(artifact: Stated) -> Result<&'static Self, Fault> {
+        let mut all = RuleSet::ALL.into_iter().map(RuleSet::rules);
+        if let Some(rules) = all.find(|rules| rules.own_files(artifact).is_some()) {
+            return Ok(rules);
+        }
+        let [savings, scopes] = artifact.value.pick(["savings_report", "assurance_scopes"]);
+        let savings = savings.map(|savings| artifact.with(savings));
+        has_only(artifact, ROOT_MEMBERS)?;
+        savings.into_iter().try_for_each(|savings| has_only(savings, SAVINGS_MEMBERS))?;
+        let [assurance, prompt_cache] =
+            savings.map_or([None; 2], |savings| savings.value.pick(["source_assurance", "prompt_cache"]));
+        if let (Some(prompt_cache), None) = (prompt_cache, assurance) {
+            let hint = "It has prompt_cache without source_assurance, as from kry 0.1.5 to 0.1.10";
+            return Err(artifact.with(prompt_cache).place(Fault::new(Reason::UnknownPacketRules, hint)));
+        }
+        Ok(if scopes.or(assurance).is_some() { &KRY_0_1_16 } else { &KRY_0_1_2 })
     }
 
-    /// The digest of this revision's `tool_manifest`, and its files, so that a changed entry can be named.
-    pub(crate) const fn toolchain(self) -> (&'static str, &'static [ToolFile]) {
+    /// The files of this very revision, if the artifact claims to come from it. That shows nothing about what code
+    /// really ran.
+    pub fn own_files(&self, artifact: Stated) -> Option<&'static [ToolFile]> {
+        let (digest, files) = self.toolchain?;
+        artifact.value.get("tool_manifest")?.get("sha256")?.is_str(digest).then_some(files)
+    }
+
+    /// The tier that a saving gets, given the one that the usage log would earn it.
+    pub const fn tier(&self, earned: Tier) -> Tier {
+        if self.self_reported_log { Tier::SelfReported } else { earned }
+    }
+}
+
+impl RuleSet {
+    pub(crate) const fn rules(self) -> &'static Rules {
         match self {
-            Self::Kry0_1_2 => (KRY_0_1_2_DIGEST, &KRY_0_1_2_FILES),
+            Self::Kry0_1_2 => &KRY_0_1_2,
+            Self::Kry0_1_16 => &KRY_0_1_16,
         }
     }
 
-    /// Whether an artifact claims to come from this very revision. That shows nothing about what code really ran.
-    pub(crate) fn is_own_toolchain(self, artifact: Stated) -> bool {
-        artifact.at(&["tool_manifest", "sha256"]).is_ok_and(|digest| digest.value.is_str(self.toolchain().0))
+    /// Whether the usage log alone can earn a saving a tier above `self_reported`.
+    pub const fn grants_tiers(self) -> bool {
+        !self.rules().self_reported_log
     }
+}
+
+/// A member that no rule set knows is the mark of another builder, whose other rules may differ too.
+fn has_only(object: Stated, known: &[&str]) -> Checked {
+    let unknown = object.members().find(|(key, _)| !known.iter().any(|name| key == name));
+    let fault = || Fault::new(Reason::UnknownPacketRules, "Neither has this member");
+    unknown.map_or(Ok(()), |(_, member)| Err(member.place(fault())))
 }
 
 const KRY_0_1_2_DIGEST: &str = "6b6e5c5b79a05a815955b066ac6f658fd524c86eb1e447de078f231f3e19eae9";

@@ -80,7 +80,14 @@ impl<'a> Stated<'a> {
         self.blame(Reason::ArtifactMismatch.into(), derived)
     }
 
-    /// Places a fault at this value.
+    /// Places a fault at this value, and does not show the value.
+    #[inline(never)]
+    pub fn place(self, mut fault: Fault) -> Fault {
+        self.point(&mut fault);
+        fault
+    }
+
+    /// Places a fault at this value, and shows the value beside the derived one.
     #[inline(never)]
     pub fn blame(self, mut fault: Fault, derived: impl Display) -> Fault {
         let is_private = self.point(&mut fault);
@@ -109,13 +116,16 @@ impl<'a> Stated<'a> {
         let holds_this = |value: Value| value.text().as_ptr_range().contains(&self.value.text().as_ptr());
         let (mut here, mut is_private) = (self.root, false);
         while let Some((index, (key, child))) = children(here).enumerate().find(|(_, it)| holds_this(it.1)) {
-            // A class may well be named `chat`, and holds only figures.
-            let is_class = fault.pointer() == Some("/savings_report/by_class");
+            // These hold only figures, though the scan would take their names for private ones, as it does `chat`.
+            let holds_figures = match fault.pointer() {
+                Some("/savings_report") => key.is_some_and(|key| key == "prompt_cache"),
+                parent => parent == Some("/savings_report/by_class"),
+            };
             match key {
                 None => extend_pointer(fault, index, false),
                 Some(key) => extend_pointer(fault, key, is_private),
             }
-            is_private |= !is_class && key.is_some_and(withholds_all_under);
+            is_private |= !holds_figures && key.is_some_and(withholds_all_under);
             here = child;
         }
         is_private

@@ -1,7 +1,7 @@
 //! Which keys and which strings are private.
 
 use crate::invariant::OrEmpty;
-use crate::json::Str;
+use crate::json::{Str, Value};
 use crate::packet::base::TOKEN_KEYS;
 use crate::packet::python::{Scratch, is_space};
 use core::fmt::Display;
@@ -27,6 +27,26 @@ const PROVIDER_EXPORT_LABELS: &[&str] = &words![id request_id requestid generati
     provider provider_name object type index created created_at ts timestamp finish_reason
     native_finish_reason usage cost total_cost];
 
+/// What providers add to their token counts. Rules with `usage_details` hold each of these labels to its form.
+const DETAILS: [(&str, Form); 3] = [
+    ("input_tokens_details", Form::Counts(&words![cached_tokens cache_write_tokens])),
+    ("prompt_tokens_details", Form::CountsOrNull(&words![cached_tokens cache_write_tokens audio_tokens])),
+    ("output_tokens_details", Form::Counts(&words![reasoning_tokens])),
+];
+/// They know these too, but only in the usage log and the provider's export.
+const MODIFIERS: [(&str, Form); 4] = [
+    (
+        "service_tier",
+        Form::Word(
+            &words![standard priority priority_on_demand batch flex flex_discount default auto fast ultrafast],
+        ),
+    ),
+    ("speed", Form::Word(&words![standard fast])),
+    ("inference_geo", Form::Word(&words![global us not_available])),
+    ("context_window", Form::Word(&["0-200k", "200k-1M"])),
+];
+const CACHE_WRITES_LABEL: &str = "cache_creation";
+
 /// Words that mark a payload in a string: in quotes (`"prompt":`) or bare (`prompt=`), then those of only one form.
 const PAYLOAD_WORDS: &[&str] = &words![prompt completion input output message messages content request_body
     response_body raw_request raw_response raw_body];
@@ -47,12 +67,48 @@ pub enum Vocabulary {
 pub enum Allows {
     Nothing,
     NoText,
+    /// A value of this form, to which no other rule applies.
+    Only(&'static Form),
     Anything,
 }
 
+/// A kind of value that has no room for private text.
+#[derive(PartialEq, Eq)]
+pub enum Form {
+    /// An object of counts under some of these keys.
+    Counts(&'static [&'static str]),
+    CountsOrNull(&'static [&'static str]),
+    /// One of these strings, or null.
+    Word(&'static [&'static str]),
+}
+
+impl Form {
+    pub fn fits(&self, value: Value) -> bool {
+        let has_counts = |keys: &[&str], may_be_null: bool| {
+            let is_counter = |(key, count): (Str, Value)| {
+                keys.iter().any(|name| key == *name) && (count.is_count() || (may_be_null && count.is_null()))
+            };
+            value.members().is_some_and(|mut members| members.all(is_counter))
+        };
+        match self {
+            Self::Counts(keys) => has_counts(keys, false),
+            Self::CountsOrNull(keys) => has_counts(keys, true),
+            Self::Word(words) => value.is_null() || words.iter().any(|word| value.is_str(word)),
+        }
+    }
+}
+
 impl Vocabulary {
-    pub fn allows(self, key: Str, scratch: &mut Scratch) -> Allows {
+    pub fn allows(self, key: Str, knows_details: bool, scratch: &mut Scratch) -> Allows {
         let label = label(key, scratch);
+        if knows_details {
+            let modifiers: &[_] = if self == Self::Open { &[] } else { &MODIFIERS };
+            match DETAILS.iter().chain(modifiers).find(|(known, _)| *known == label) {
+                Some((_, form)) => return Allows::Only(form),
+                None if label == CACHE_WRITES_LABEL => return Allows::Anything,
+                None => {}
+            }
+        }
         let counts_tokens = TOKEN_KEYS.contains(&label)
             || TOTAL_LABELS.contains(&label)
             || (NATIVE_LABELS.contains(&label) && self != Self::ProviderExport);
@@ -110,7 +166,7 @@ const MAX_SCREENED_LEN: usize = 512;
 pub fn withholds_all_under(key: Str) -> bool {
     let mut room = [0; Scratch::GROWTH * MAX_SCREENED_LEN];
     let scratch = &mut Scratch(&mut room);
-    key.spelling().len() > MAX_SCREENED_LEN || Vocabulary::Open.allows(key, scratch) == Allows::Nothing
+    key.spelling().len() > MAX_SCREENED_LEN || Vocabulary::Open.allows(key, true, scratch) != Allows::Anything
 }
 
 /// The text, unless a message must withhold it.

@@ -1,6 +1,7 @@
 //! Numbers as Python reads and compares them. There `2` equals `2.0`, and an integer has no limit.
 
 use super::text::{Scratch, trim};
+use crate::invariant::OrEmpty;
 use crate::json::{Kind, Value};
 use crate::packet::base::prints_as;
 
@@ -45,5 +46,52 @@ pub fn equals_integer(value: Value, integer: i128) -> bool {
     match value.kind() {
         Kind::Integer => prints_as(integer, value.text()) || (integer == 0 && value.as_u64() == Some(0)),
         _ => value.as_f64() == Some(integer as f64) && integer as f64 as i128 == integer,
+    }
+}
+
+/// The double nearest to the exact quotient, as Python divides two integers. Both are far below 2^126.
+pub fn quotient(dividend: i128, divisor: i128) -> f64 {
+    // Two bits more than a double has: one to round on, and one that tells whether anything follows it.
+    const ENOUGH_BITS: i128 = 1 << (f64::MANTISSA_DIGITS + 1);
+    let (mut whole, mut rest) = divide(dividend.abs(), divisor);
+    let mut scale = dividend.signum() as f64;
+    while whole < ENOUGH_BITS && rest > 0 {
+        let bit = i128::from(2 * rest >= divisor);
+        (whole, rest, scale) = (2 * whole + bit, 2 * rest - bit * divisor, scale / 2.0);
+    }
+    (whole | i128::from(rest > 0)) as f64 * scale
+}
+
+/// The integer nearest to the exact quotient, and the even one at a tie.
+pub fn rounded_quotient(dividend: i128, divisor: i128) -> i128 {
+    let (whole, rest) = divide(dividend, divisor);
+    whole + i128::from(2 * rest + (whole & 1) > divisor)
+}
+
+/// The quotient rounded down and the remainder, for a positive divisor.
+fn divide(dividend: i128, divisor: i128) -> (i128, i128) {
+    dividend.checked_div_euclid(divisor).zip(dividend.checked_rem_euclid(divisor)).or_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{quotient, rounded_quotient};
+
+    #[test]
+    fn a_quotient_is_rounded_once() {
+        for (dividend, divisor) in [(0, 7), (1, 3), (-2, 3), (999, 1000), (1, 1 << 52), (1 << 52, 10)] {
+            assert_eq!(quotient(dividend, divisor), dividend as f64 / divisor as f64);
+        }
+        // Rust's parser rounds once too, where converting the dividend first would round twice.
+        for millionths in (0..2000).map(|step| (1 << 56) + 7919 * step) {
+            assert_eq!(Ok(quotient(millionths, 1_000_000)), std::format!("{millionths}e-6").parse());
+        }
+    }
+
+    #[test]
+    fn a_tie_goes_to_the_even_integer_on_both_sides_of_zero() {
+        let rounded = [-26, -25, -15, -5, 4, 5, 6, 15, 25].map(|tenths| rounded_quotient(tenths, 10));
+        assert_eq!(rounded, [-3, -2, -2, 0, 0, 0, 1, 2, 2]);
+        assert_eq!([4, 5].map(|thirds| rounded_quotient(thirds, 3)), [1, 2]);
     }
 }

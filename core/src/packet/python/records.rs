@@ -7,8 +7,8 @@ use crate::{Failure, Reason, saved::offset_in};
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
-/// The records of a file, each of which must be an object: the elements of `array` if that is one, or else the
-/// file's lines. Offsets count from the start of the file.
+/// The records of a file: the elements of `array` if that is one, or else the file's lines. Offsets count from the
+/// start of the file.
 pub fn records<'a>(
     file: &'a [u8],
     array: Value<'a>,
@@ -16,10 +16,7 @@ pub fn records<'a>(
     let mut text = if array.kind() == Kind::Array { "" } else { trimmed_text(file)? };
     let lines = core::iter::from_fn(move || (!text.is_empty()).then(|| take_line(&mut text)));
     let lines = lines.filter(|line| !line.chars().all(is_space)).map(|line| parse(file, line));
-    Ok(array.elements().into_iter().flatten().map(Ok).chain(lines).map(|record| match record? {
-        record if record.kind() == Kind::Object => Ok(record),
-        other => Err(Failure::new(Reason::NotAnObject).at(offset_in(file, other.text()) as u64)),
-    }))
+    Ok(array.elements().into_iter().flatten().map(Ok).chain(lines))
 }
 
 /// The array that a usage log is if its text starts as one, or else null.

@@ -1,7 +1,8 @@
 //! The verdict on the receipts and the provider's rows.
 
-use super::receipts::{Receipt, Receipts};
-use super::{export::Export, matching::Matcher, tokens::Tally};
+use super::per_request::{Matching, MatchingBasis};
+use super::receipts::{Receipt, Receipts, UnmatchedReason};
+use super::{aggregate::compare_sums, export::Export, tokens::Tally};
 use crate::json::round;
 use crate::packet::base::{Cause, Fault, Input, Judgement, Workspace, ensure};
 use crate::packet::files::{Context, Settings};
@@ -31,19 +32,14 @@ pub enum Comparison {
     Error(Cause),
     NoReceiptsKept,
     NullExport,
-    /// `matched` sums the rows that receipts took.
-    PerRequest {
-        rows: u64,
-        matched: Tally,
-    },
-    Aggregate {
-        billed: Tally,
-    },
+    PerRequest(Matching),
+    Aggregate { billed: Tally },
 }
 
 pub struct Reconciliation<'w> {
     /// The input that holds the receipts, if one is named.
     pub source: Option<Input>,
+    pub file: &'w [u8],
     /// All of them, or none if their file is unusable.
     pub receipts: &'w [Receipt],
     /// The sum of those within `since` and `until`.
@@ -55,7 +51,7 @@ pub struct Reconciliation<'w> {
 }
 
 impl<'w> Reconciliation<'w> {
-    pub fn new(context: &Context, export: &Export, workspace: &mut Workspace<'w>) -> Result<Self, Fault> {
+    pub fn new(context: &Context<'w>, export: &Export, workspace: &mut Workspace<'w>) -> Result<Self, Fault> {
         let Context { inputs, settings, .. } = context;
         let source = [Input::T1Manifest, Input::MintLog].into_iter().find(|&it| inputs.named(it).is_some());
         let input = source.unwrap_or(Input::T1Manifest);
@@ -81,23 +77,12 @@ impl<'w> Reconciliation<'w> {
                 (.., Export::Rows(_, billed)) if settings.is_aggregate() => {
                     Comparison::Aggregate { billed: *billed }
                 }
-                (.., Export::Rows(rows, billed)) => {
-                    let mut matcher = Matcher::new(rows, settings.token_tolerance(), &mut workspace.scope())?;
-                    let mut matched = Tally::default();
-                    for receipt in receipts.iter_mut().filter(|receipt| receipt.is_kept(settings)) {
-                        match matcher
-                            .take(receipt.tokens)
-                            .map_err(|it| inputs.blame(Input::ProviderExport, it))?
-                        {
-                            Some(row) => matched.add(row),
-                            None => receipt.is_unmatched = 1,
-                        }
-                    }
-                    Comparison::PerRequest { rows: billed.count, matched }
+                (Ok(file), _, Export::Rows(rows, _)) => {
+                    Comparison::PerRequest(Matching::new(context, (receipts, file.bytes), rows, workspace)?)
                 }
             };
-        let (verdict, agreement) = judge(comparison, kept, settings);
-        Ok(Self { source, receipts, kept, comparison, verdict, agreement })
+        let (verdict, agreement) = judge(comparison, kept, context);
+        Ok(Self { source, file: inputs.bytes(input), receipts, kept, comparison, verdict, agreement })
     }
 
     /// Whether the comparison came as far as counting the receipts.
@@ -117,11 +102,27 @@ impl<'w> Reconciliation<'w> {
         self.agreement.is_some_and(|agreement| agreement >= AGREEMENT_BAR)
     }
 
+    /// What tied the receipts to their rows, if they were compared one by one.
+    pub const fn basis(&self) -> Option<MatchingBasis> {
+        if let Comparison::PerRequest(matching) = self.comparison { Some(matching.basis) } else { None }
+    }
+
+    /// Whether the rules ask for request ids, and nothing shows them. Only an aggregate that is assessed needs none.
+    pub fn lacks_request_ids(&self, Context { rules, settings, .. }: &Context) -> bool {
+        let needs_none = self.is_assessed() && settings.is_aggregate();
+        rules.request_ids && !needs_none && self.basis() != Some(MatchingBasis::RequestId)
+    }
+
+    /// The receipts that took no row, in file order, and why.
+    pub fn unmatched(&self) -> impl Iterator<Item = (&'w Receipt, UnmatchedReason)> + use<'w> {
+        self.receipts.iter().filter_map(|receipt| Some((receipt, receipt.unmatched()?)))
+    }
+
     /// How many receipts the provider's export accounts for, and the tokens that it bills for them.
     pub fn confirmed(&self) -> Tally {
         let Tally { count, prompt, completion } = self.kept;
         match (self.comparison, self.verdict) {
-            (Comparison::PerRequest { matched, .. }, _) => matched,
+            (Comparison::PerRequest(Matching { matched, .. }), _) => matched,
             (Comparison::Aggregate { billed }, Reconciled::Reconciled) => Tally {
                 count,
                 prompt: prompt.min(billed.prompt),
@@ -139,17 +140,16 @@ fn check_settings(settings: &Settings) -> Judgement {
     ensure(!is_aggregate || settings.tolerance_pct <= MAX_TOLERANCE_PCT, "tolerance_pct is above 5")
 }
 
-fn judge(comparison: Comparison, kept: Tally, settings: &Settings) -> (Reconciled, Option<f64>) {
+fn judge(comparison: Comparison, kept: Tally, context: &Context) -> (Reconciled, Option<f64>) {
     let (reconciled, share) = match comparison {
         Comparison::NoExportNamed | Comparison::NullExport => return (Reconciled::NoOracle, None),
         Comparison::SourceMissing(_) => return (Reconciled::SourceMissing, None),
         Comparison::Error(_) => return (Reconciled::AssessmentError, None),
-        Comparison::PerRequest { matched, .. } => {
+        Comparison::PerRequest(Matching { matched, .. }) => {
             (matched.count == kept.count, matched.count as f64 / kept.count as f64)
         }
         Comparison::Aggregate { billed } if kept.total() > 0 => {
-            let allowed = billed.total() as f64 * (1.0 + settings.tolerance_pct / 100.0);
-            (kept.total() <= allowed as i128, (billed.total() as f64 / kept.total() as f64).min(1.0))
+            compare_sums(kept.total(), billed.total(), context)
         }
         Comparison::NoReceiptsKept | Comparison::Aggregate { .. } => return (Reconciled::NoReceipts, None),
     };

@@ -1,20 +1,20 @@
 //! Token counts, as both sides of a reconciliation have them.
 
-use crate::packet::base::Fault;
-use crate::saved::offset_in;
-use crate::{Failure, Reason, json::Value};
+use crate::{json::Value, packet::base::Fault, saved::offset_in};
 
 /// Prompt tokens, then completion tokens.
 pub type Tokens = [u64; 2];
 
-/// Two counts in a file. That they fit in 64 bits is this verifier's limit and not the format's, so it is no check.
+/// Whether neither count differs by more than the tolerance.
+pub fn are_close(left: Tokens, right: Tokens, tolerance: u64) -> bool {
+    left.iter().zip(right).all(|(left, right)| left.abs_diff(right) <= tolerance)
+}
+
+/// Two counts in a file.
 #[inline]
-pub fn to_tokens([prompt, completion]: [Value; 2], file: &[u8]) -> Result<Tokens, Fault> {
-    let too_large =
-        |count: Value| Failure::new(Reason::InputTooLarge).at(offset_in(file, count.text()) as u64);
-    let read = |count: Value| count.as_u64().ok_or_else(|| too_large(count));
-    let tokens = read(prompt).and_then(|prompt| Ok([prompt, read(completion)?]));
-    tokens.map_err(|failure| Fault::new(failure, "A token count must be below 2^64"))
+pub fn to_tokens([first, second]: [Value; 2], file: &[u8]) -> Result<Tokens, Fault> {
+    let read = |count: Value| count.as_u64().ok_or_else(|| offset_in(file, count.text()) as u64);
+    read(first).and_then(|first| Ok([first, read(second)?])).map_err(Fault::count_too_large)
 }
 
 /// The sum over some rows or receipts.

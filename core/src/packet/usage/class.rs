@@ -1,6 +1,6 @@
 //! A class of requests, and how far its cache hits are believed.
 
-use crate::packet::base::{Span, Tier};
+use crate::packet::base::Tier;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// With this many holdouts, a class's cache hits are discounted by measurement instead of taken on trust.
@@ -8,11 +8,9 @@ const MIN_HOLDOUTS: u64 = 30;
 /// The two-sided 95% quantile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Default, FromBytes, IntoBytes, Immutable)]
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
 pub struct Class {
-    /// Where the artifact lists it.
-    pub name: Span,
     pub records: u64,
     pub cache_hits: u64,
     pub displacements: u64,
@@ -22,6 +20,7 @@ pub struct Class {
 }
 
 impl Class {
+    /// The tier that the log earns it, which not every rule set grants.
     pub const fn tier(&self) -> Tier {
         match self {
             Self { cache_hits: 1.., holdouts: MIN_HOLDOUTS.., .. } => Tier::HoldoutValidated,

@@ -1,10 +1,10 @@
 //! One pass through the usage log.
 
+use super::prompt_cache::{CacheReader, CacheTotals};
 use super::record::{Event, Record};
-use super::{class::Class, totals::Totals};
-use crate::json::{Kind, Str};
-use crate::packet::base::{Fault, Input, Judgement, Span, Tier, Workspace};
-use crate::packet::files::{Context, Stated};
+use super::{class::Class, listed::Listed, totals::Totals};
+use crate::packet::base::{Fault, Input, Judgement, Tier, Workspace};
+use crate::packet::files::{Context, Rules, Stated};
 use crate::packet::privacy::{Scan, Vocabulary};
 use crate::packet::python::{Scratch, log_as_array, records};
 use crate::saved::offset_in;
@@ -16,6 +16,8 @@ pub struct Usage<'w> {
     pub totals: Totals,
     /// One for each class that the artifact lists, in its order.
     pub classes: &'w [Class],
+    /// Under rules that price it.
+    pub prompt_cache: Option<CacheTotals<'w>>,
     /// The privacy scan, which takes in dropped records too.
     pub is_public: Judgement,
 }
@@ -30,53 +32,60 @@ struct Pending {
 }
 
 impl<'w> Usage<'w> {
-    /// The artifact lends the sorted names of its classes as an index, and nothing else. A record of another class
-    /// is a mismatch here, and a class with no record is one when the artifact is compared.
+    /// The artifact lends only the names under which it lists sums.
     pub fn read(
-        Context { inputs, .. }: &Context,
+        Context { inputs, rules, .. }: &Context,
         artifact: Stated,
         scratch: &mut Scratch,
         workspace: &mut Workspace<'w>,
     ) -> Result<Self, Fault> {
-        let listed = artifact.at(&["savings_report", "by_class"])?.of_kind(Kind::Object)?;
-        let (names, mut classes) = (listed.value.text(), workspace.table());
-        for (name, _) in listed.members() {
-            classes.push(Class { name: Span::of(name.spelling(), names), ..Class::default() })?;
-        }
-        let classes = classes.finish()?;
+        let mut classes = Listed::new(artifact, &["savings_report", "by_class"], workspace)?;
+        let mut cache =
+            rules.prompt_cache.then(|| CacheReader::new(artifact, inputs, workspace)).transpose()?;
 
         let missing = |_| inputs.blame(Input::UsageLog, Reason::PacketFileMissing);
         let malformed =
             |failure: Failure| inputs.blame(Input::UsageLog, failure).because(Reason::BadUsageLog);
         let log = inputs.file(Input::UsageLog).map_err(missing)?.bytes;
-        let (mut totals, mut scan, mut is_public) =
-            (Totals::default(), Scan::new(log, Vocabulary::UsageLog), Ok(()));
+        let mut scan = Scan::new(log, Vocabulary::UsageLog, rules.usage_details);
+        let (mut totals, mut is_public) = (Totals::default(), Ok(()));
         let mut workspace = workspace.scope();
         let mut pending = workspace.table();
         for value in log_as_array(log).and_then(|array| records(log, array)).map_err(malformed)? {
             let value = value.map_err(malformed)?;
+            let offset = offset_in(log, value.text()) as u64;
             is_public = is_public.and_then(|()| scan.value(value, 1, scratch));
-            let record = Record::read(value, scratch)
-                .map_err(|it| malformed(it.at(offset_in(log, value.text()) as u64)))?;
-            let Some(Record { class: name, event }) = record else { continue };
-            let at = classes.binary_search_by(|class| Str::new(class.name.within(names)).cmp(&name));
-            let at = at.map_err(|_| listed.lacks(name))?;
-            classes.get_mut(at).into_iter().for_each(|class| totals.count(event, class));
+            let record = Record::read(value, rules, scratch).map_err(|it| malformed(it.at(offset)))?;
+            let Some(Record { class, event, call }) = record else { continue };
+            let (at, class) = classes.find(class)?;
+            totals.count(event, class);
             if let Event::CacheHit { worth: amount } | Event::Displacement { saved: amount, .. } = event {
                 let is_displacement = matches!(event, Event::Displacement { .. }).into();
                 pending.push(Pending { class: at as u32, is_displacement, amount })?;
             }
+            if let (Some(cache), Some(call)) = (&mut cache, call) {
+                cache.add(call, offset, scratch)?;
+            }
         }
+        add_savings(pending.finish()?, rules, &mut totals, classes.sums);
+        Ok(Self {
+            totals,
+            classes: classes.sums,
+            prompt_cache: cache.map(CacheReader::finish).transpose()?,
+            is_public: is_public.map_err(|cause| cause.in_input(Input::UsageLog)),
+        })
+    }
+}
 
-        // The builder adds all cache hits first and then all displacements, and the order changes the last digits.
-        let pending = pending.finish()?;
-        let savings =
-            |displaced: bool| pending.iter().filter(move |it| it.is_displacement == u32::from(displaced));
-        for saving in savings(false).chain(savings(true)) {
-            let Some(class) = classes.get_mut(saving.class as usize) else { continue };
-            let tier = if saving.is_displacement == 1 { Tier::ProviderMetered } else { class.tier() };
-            totals.save(saving.amount, tier, class);
-        }
-        Ok(Self { totals, classes, is_public: is_public.map_err(|cause| cause.in_input(Input::UsageLog)) })
+/// The builder adds all cache hits first and then all displacements, and the order changes the last digits.
+fn add_savings(pending: &[Pending], rules: &Rules, totals: &mut Totals, classes: &mut [Class]) {
+    let savings =
+        |displaced: bool| pending.iter().filter(move |it| it.is_displacement == u32::from(displaced));
+    for saving in savings(false).chain(savings(true)) {
+        let Some(class) = classes.get_mut(saving.class as usize) else { continue };
+        let earned = if saving.is_displacement == 1 { Tier::ProviderMetered } else { class.tier() };
+        // Where holdouts have measured a class, its cache hits count only for the share that they show at least.
+        let share = if earned == Tier::HoldoutValidated { class.paid_share_at_least() } else { 1.0 };
+        totals.save(saving.amount * share, rules.tier(earned), class);
     }
 }

@@ -1,6 +1,6 @@
 //! The sums over the whole usage log.
 
-use super::{class::Class, record::Event};
+use super::{class::Class, prices::Charge, record::Event};
 use crate::{attestation::USD_PER_KRY, json::round, packet::base::Tier};
 
 /// The figures that a usage log gives. KRY are rounded to 2 decimals, dollars and ratios to 4.
@@ -12,7 +12,7 @@ pub struct Savings {
     pub records: u64,
     /// All that was saved.
     pub saved_kry: f64,
-    /// The retained dollars.
+    /// The same in dollars, at list prices.
     pub saved_usd: f64,
     /// All that was spent.
     pub spend_kry: f64,
@@ -20,7 +20,7 @@ pub struct Savings {
     pub spend_usd: f64,
     /// Saved, over saved and spent.
     pub efficiency_ratio: f64,
-    /// Cache hits that nothing confirms.
+    /// Savings that nothing confirms.
     pub self_reported_kry: f64,
     /// Cache hits, discounted by what holdouts measured.
     pub holdout_validated_kry: f64,
@@ -28,6 +28,8 @@ pub struct Savings {
     pub provider_metered_kry: f64,
     /// The share of the savings that is not self-reported.
     pub veracity_floor: f64,
+    /// Calls that the spend leaves out because their model has no price. Under kry 0.1.2 every model has one.
+    pub unpriced_spend_calls: u64,
 }
 
 /// Counts and unrounded sums over the whole log. Each sum runs in file order, as its last digits depend on that.
@@ -41,6 +43,7 @@ pub struct Totals {
     pub paid_calls: u64,
     pub free_calls: u64,
     pub holdout_cost: f64,
+    unpriced_spend_calls: u64,
     spend: f64,
     saved: f64,
     self_reported: f64,
@@ -52,36 +55,42 @@ impl Totals {
     pub fn count(&mut self, event: Event, class: &mut Class) {
         class.records += 1;
         match event {
-            Event::Holdout { cost } => {
+            Event::Holdout { charge } => {
                 self.holdouts += 1;
-                self.spend += cost;
-                self.holdout_cost += cost;
+                self.holdout_cost += self.pay(charge);
                 class.holdouts += 1;
-                class.paid_holdouts += u64::from(cost > 0.0);
+                class.paid_holdouts += u64::from(charge.is_paid);
             }
             Event::CacheHit { .. } => {
                 self.cache_hits += 1;
                 class.cache_hits += 1;
             }
-            Event::Displacement { cost, tokens, .. } => {
+            Event::Displacement { charge, tokens, .. } => {
                 self.displaced_tokens = self.displaced_tokens.saturating_add(tokens as u64);
                 self.displacements += 1;
-                self.spend += cost;
+                self.pay(charge);
                 class.displacements += 1;
             }
-            Event::Call { cost } => {
-                *if cost > 0.0 { &mut self.paid_calls } else { &mut self.free_calls } += 1;
-                self.spend += cost;
+            Event::Call { charge } => {
+                *if charge.is_paid { &mut self.paid_calls } else { &mut self.free_calls } += 1;
+                self.pay(charge);
             }
         }
     }
 
-    /// Adds a saving. One that holdouts validate counts only for the share that they show at least.
+    /// Adds a call to the spend, and returns what it cost.
+    fn pay(&mut self, Charge { spend, .. }: Charge) -> f64 {
+        self.unpriced_spend_calls += u64::from(spend.is_none());
+        let spend = spend.unwrap_or(0.0);
+        self.spend += spend;
+        spend
+    }
+
     pub fn save(&mut self, amount: f64, tier: Tier, class: &mut Class) {
-        let (amount, tier_total) = match tier {
-            Tier::SelfReported => (amount, &mut self.self_reported),
-            Tier::HoldoutValidated => (amount * class.paid_share_at_least(), &mut self.holdout_validated),
-            Tier::ProviderMetered => (amount, &mut self.provider_metered),
+        let tier_total = match tier {
+            Tier::SelfReported => &mut self.self_reported,
+            Tier::HoldoutValidated => &mut self.holdout_validated,
+            Tier::ProviderMetered => &mut self.provider_metered,
         };
         for sum in [&mut self.saved, tier_total, &mut class.saved] {
             *sum += amount;
@@ -100,6 +109,7 @@ impl Totals {
             holdout_validated_kry: round(self.holdout_validated, 2),
             provider_metered_kry: round(self.provider_metered, 2),
             veracity_floor: ratio(self.holdout_validated + self.provider_metered, self.saved),
+            unpriced_spend_calls: self.unpriced_spend_calls,
         }
     }
 

@@ -13,9 +13,11 @@ const SAMPLE_LOG: &str = "e8ad29da442867aa4f64e76f68c157527272a4d19712d23201788f
 
 pub const T1_MATCHES: &str = "t1_manifest_matches_attestation";
 
-/// Each check's name in the artifact, and its judgement.
+/// Each check's name in the artifact, the condition under which a rule set has it, and its judgement.
 macro_rules! checks {
-    ($($name:expr => $judgement:expr,)*) => { [$(($name, $judgement)),*] };
+    ($($name:tt $(if $applies:expr)? => $judgement:expr,)*) => {
+        [$(Some(($name, $judgement))$(.filter(|_| $applies))?),*]
+    };
 }
 
 pub fn run_checks(found: &Derived) -> Gates {
@@ -32,18 +34,24 @@ fn has_savings(found: &Derived) -> Judgement {
 }
 
 fn product(found @ Derived { attestation, savings, usage, .. }: &Derived) -> [NamedCheck; 6] {
+    let (floor_check, floor_holds) = if found.context.rules.self_reported_log {
+        // It asks that the artifact call its log self-reported, which a truthful one does.
+        ("report_source_assurance_self_reported", Ok(()))
+    } else {
+        ("attestation_matches_report_floor", attestation.matches_floor(savings.veracity_floor))
+    };
     checks! {
         "usage_log_has_records" => ensure(savings.records > 0, "the usage log has no record that counts"),
         "positive_savings" => has_savings(found),
         "attestation_verifies" => attestation.judgement,
         "attestation_matches_report_total" => attestation.matches_total(savings.saved_kry),
-        "attestation_matches_report_floor" => attestation.matches_floor(savings.veracity_floor),
+        floor_check => floor_holds,
         "attestation_matches_report_event_counts" => attestation.matches_event_counts(&usage.totals),
     }
 }
 
-fn science(found @ Derived { reconciliation, .. }: &Derived) -> [NamedCheck; 15] {
-    let Context { inputs, settings, .. } = found.context;
+fn science(found @ Derived { reconciliation, .. }: &Derived) -> [NamedCheck; 16] {
+    let Context { inputs, settings, rules, .. } = found.context;
     let is_real = settings.corpus == Corpus::Real;
     let is_sample = is_real && inputs.digest(Input::UsageLog).is_some_and(|digest| digest.is_hex(SAMPLE_LOG));
     let has_export = inputs.named(Input::ProviderExport).is_some();
@@ -67,9 +75,16 @@ fn science(found @ Derived { reconciliation, .. }: &Derived) -> [NamedCheck; 15]
         "t1_manifest_supplied" => inputs.file(Input::T1Manifest).map(drop),
         T1_MATCHES => found.binding.block.judgement,
         "provider_oracle_non_vacuous" => ensure(has_receipts, "no metered receipt was compared with an export"),
+        "research_grade_prerequisites" if rules.request_ids => reaches_research_grade(found),
         "independent_agreement_at_bar" => ensure(is_agreed, "no export confirms 80% of the receipts"),
         "readiness_can_reach_production" => ensure(is_ready, "the readiness is below production_ready"),
     }
+}
+
+fn reaches_research_grade(found @ Derived { reconciliation, context, .. }: &Derived) -> Judgement {
+    ensure(reconciliation.verdict == Reconciled::Reconciled, "the receipts do not reconcile with an export")?;
+    ensure(!reconciliation.lacks_request_ids(context), "only token counts tie the receipts to their rows")?;
+    ensure(Rating::of_research(found).is_research_grade(), "replay_pass_rate is below 1")
 }
 
 fn reviews(Derived { reviews: all @ [outside, buyer, legal], .. }: &Derived) -> [NamedCheck; 4] {

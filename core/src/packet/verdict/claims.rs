@@ -28,7 +28,8 @@ pub struct Claim {
 pub enum Blocker {
     /// One of the reasons for which a readiness label is not higher, by its position.
     Reason(usize),
-    Unreconciled(Reconciled),
+    /// What is wrong with the reconciliation, by its name.
+    Unreconciled(&'static str),
     Failed(Check),
 }
 
@@ -37,13 +38,19 @@ pub struct Conclusions {
     pub gates: Gates,
     pub research: Rating,
     pub production: Rating,
-    reconciliation: Reconciled,
+    /// What is wrong with the reconciliation: its verdict, and that it rests on no request ids.
+    unreconciled: [Option<&'static str>; 2],
 }
 
 impl Conclusions {
     pub fn of(found: &Derived) -> Self {
         let (research, production) = (Rating::of_research(found), Rating::of_production(found));
-        Self { gates: run_checks(found), research, production, reconciliation: found.reconciliation.verdict }
+        let Derived { reconciliation, context, .. } = found;
+        let unreconciled = [
+            (reconciliation.verdict != Reconciled::Reconciled).then_some(reconciliation.verdict.name()),
+            reconciliation.lacks_request_ids(context).then_some("request_identity_unproved"),
+        ];
+        Self { gates: run_checks(found), research, production, unreconciled }
     }
 
     /// In the order in which the artifact lists them.
@@ -61,8 +68,7 @@ impl Conclusions {
         };
         // `provider_reconciled` asks for the reconciliation itself, and for just one check of its gate.
         let is_on_provider = claim == ClaimId::ProviderReconciled;
-        let unreconciled =
-            Some(self.reconciliation).filter(|it| is_on_provider && *it != Reconciled::Reconciled);
+        let unreconciled = self.unreconciled.into_iter().flatten().filter(move |_| is_on_provider);
         let failed = gates.iter().flat_map(|&gate| self.gates.failed(gate));
         let failed = failed.filter(move |check| !is_on_provider || check.name == T1_MATCHES);
         let reasons = (0..reasons).map(Blocker::Reason);

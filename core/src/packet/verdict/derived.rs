@@ -28,7 +28,7 @@ pub struct Derived<'a> {
 }
 
 impl<'a> Derived<'a> {
-    /// Only the names of its classes are taken from the `artifact`, to serve as an index.
+    /// Only the names of its classes and its unpriced models are taken from the `artifact`, to serve as an index.
     pub fn new(
         context: &'a Context<'a>,
         artifact: Stated,

@@ -45,15 +45,16 @@ impl Check {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gates {
     pub(super) product: [NamedCheck; 6],
-    pub(super) science: [NamedCheck; 15],
+    pub(super) science: [NamedCheck; 16],
     pub(super) external_review: [NamedCheck; 4],
     pub(super) kill: [NamedCheck; 5],
 }
 
-pub type NamedCheck = (&'static str, Judgement);
+/// `None` for a check that the rule set does not have.
+pub type NamedCheck = Option<(&'static str, Judgement)>;
 
 impl Gates {
-    /// How many checks there are.
+    /// The most checks that a rule set has.
     pub const CHECKS: usize = size_of::<Self>() / size_of::<NamedCheck>();
 
     /// The checks of a gate, in the artifact's order.
@@ -64,7 +65,7 @@ impl Gates {
             Gate::ExternalReview => &self.external_review,
             Gate::Kill => &self.kill,
         };
-        checks.iter().map(move |&(name, outcome)| Check { gate, name, outcome })
+        checks.iter().flatten().map(move |&(name, outcome)| Check { gate, name, outcome })
     }
 
     /// Those that fail.

@@ -6,6 +6,7 @@ mod derived;
 mod figures;
 mod gates;
 mod readiness;
+mod unmatched;
 mod weakness;
 
-pub use self::{claims::*, derived::*, figures::*, gates::*, readiness::*, weakness::*};
+pub use self::{claims::*, derived::*, figures::*, gates::*, readiness::*, unmatched::*, weakness::*};

@@ -25,6 +25,7 @@ final class PacketTests: XCTestCase {
             let json = try JSONSerialization.jsonObject(with: XCTUnwrap(packet?.json ?? fault?.json)) as? [String: Any]
             vector.expect(json?["verdict"] as? String, vector.text("verdict"))
             vector.expect((packet?.figures ?? fault?.figures)?.shipScope.description, vector.text("ship_scope"))
+            vector.expect(packet?.rules ?? fault?.rules, vector.text("rules"))
             guard let packet = packet?.figures ?? fault?.figures else { continue }
             vector.expect("\(packet.metered.loggedCompletionTokens)", vector.text("logged_tokens"))
             vector.expect("\(packet.metered.confirmedCompletionTokens)", vector.text("confirmed_tokens"))
@@ -38,6 +39,12 @@ final class PacketTests: XCTestCase {
             vector.expect(claims.joined(separator: " "), vector.text("claims"))
             vector.expect(packet.failedChecks.map { "\($0.gate):\($0.name)" }, vector.all("failed").map(\.text))
             vector.expect(packet.savings.savedUSD, vector["saved_usd"].double)
+            vector.expect(packet.matchingBasis, vector.text("matching_basis"))
+            vector.expect(packet.promptCache?.selfReportedSavingUSD, vector.all("prompt_cache_usd").first?.double)
+            let unmatched = packet.unmatched.receipts.map { "\($0.id ?? "") \($0.reason)" }
+            vector.expect(unmatched, vector.all("unmatched").map(\.text))
+            let counts = packet.unmatched.byReason.map { "\($0.key) \($0.value)" }
+            vector.expect(Set(counts), Set(vector.all("unmatched_count").map(\.text)))
         }
     }
 

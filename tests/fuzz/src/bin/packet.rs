@@ -9,28 +9,50 @@ use kryverify_fuzz::{check_with_less, choices, fields};
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::packet::{Draft, Files, NOW};
 use kryverify_vectors::mint::{json::canon, sha256_hex};
+use kryverify_vectors::suites::packet::newer_draft;
 use serde_json::Value;
 use std::sync::LazyLock;
 
 /// A part that is no file: the artifact's paths and settings.
 const SETTINGS: &str = "command_inputs";
 
-/// One packet for each way to reconcile, with its artifact in canonical form and its hash blank.
-static PACKETS: LazyLock<[Files; 2]> = LazyLock::new(|| {
-    [Draft::default(), Draft::default().aggregate()].map(|draft| {
-        let mut files = draft.build();
-        let artifact: Value = serde_json::from_slice(&files[ARTIFACT]).unwrap();
-        let blank = canon(&artifact).replace(artifact["artifact_hash"].as_str().unwrap(), "");
-        files.insert(ARTIFACT.into(), blank.into());
-        files
-    })
+/// What only the newer rules read, and no vector has.
+const NEWER_PARTS: [(&str, &[u8]); 3] = [
+    (
+        "usage_log.jsonl",
+        br#"{"model":"gpt-5.6-sol","class":"search","custom_id":"","usage":{"prompt_tokens":9,"prompt_tokens_details":{"cached_tokens":4,"audio_tokens":null}}}
+            {"model":"claude-opus-4-5","class":"search","input_tokens":1,"speed":"standard","context_window":"0-200k"}"#,
+    ),
+    (
+        "provider_export.json",
+        br#"[{"request_id":"gen-0","input_tokens":2600,"cache_read_input_tokens":5,"output_tokens":91000}]"#,
+    ),
+    (
+        "t1_manifest.json",
+        br#"[{"evidence_tier":"provider_metered","metered_tokens":[2600,91000],"provider_request_id":"gen-0","detail":"a/openrouter:gen-0 b"}]"#,
+    ),
+];
+
+/// One packet for each way to reconcile under each rule set, with its artifact in canonical form and its hash blank.
+static PACKETS: LazyLock<[Files; 5]> = LazyLock::new(|| {
+    let (older, newer) = (Draft::default(), newer_draft());
+    [older.clone(), older.aggregate(), newer.clone(), newer.clone().without_ids(), newer.aggregate()].map(
+        |draft| {
+            let mut files = draft.build();
+            let artifact: Value = serde_json::from_slice(&files[ARTIFACT]).unwrap();
+            let blank = canon(&artifact).replace(artifact["artifact_hash"].as_str().unwrap(), "");
+            files.insert(ARTIFACT.into(), blank.into());
+            files
+        },
+    )
 });
 
 libfuzzer_sys::fuzz_target!(init: seed(&["packet"], seeds), |input: &[u8]| run(input));
 
 fn seeds(case: &Case) -> Vec<Seed> {
-    let own =
-        [(ARTIFACT.as_bytes(), &PACKETS[0][ARTIFACT][..]), (SETTINGS.as_bytes(), settings(&PACKETS[1]))];
+    let artifacts = [&PACKETS[0], &PACKETS[2]].map(|files| (ARTIFACT, &files[ARTIFACT][..]));
+    let own = artifacts.into_iter().chain([(SETTINGS, settings(&PACKETS[1]))]).chain(NEWER_PARTS);
+    let own = own.map(|(name, bytes)| (name.as_bytes(), bytes));
     let parts = case.all("name").zip(case.all("bytes")).chain(own);
     parts.map(|(name, bytes)| vec![name.into(), bytes.into()]).collect()
 }
@@ -45,7 +67,7 @@ fn run(input: &[u8]) {
         assert!(json::parse(report.as_bytes()).is_ok());
         outcome.map(|_| report).map_err(|rejection| rejection.failure)
     };
-    let outcome = verify(&entries, &mut vec![0; packet::workspace_size(entries.clone()) + 48 * bytes.len()]);
+    let outcome = verify(&entries, &mut vec![0; packet::workspace_size(entries.clone()) + 52 * bytes.len()]);
     if random.u8(..4) == 0 {
         ReadPlan::new(&files[ARTIFACT]).limit(name);
         random.shuffle(&mut entries);

@@ -24,6 +24,11 @@ const GATES: [(&str, &str); 3] = [
     ),
     ("external_review", "outside_review_valid buyer_feedback_valid legal_review_valid review_channels_distinct"),
 ];
+/// What stands in place of two of those under the rules of kry 0.1.16.
+const NEWER_CHECKS: [(&str, &str); 2] = [
+    ("attestation_matches_report_floor", "report_source_assurance_self_reported"),
+    ("provider_oracle_non_vacuous", "provider_oracle_non_vacuous research_grade_prerequisites"),
+];
 const SHOW_A_REAL_CORPUS: &str = "corpus_declared_real corpus_manifest_valid validation_plan_valid
     provider_export_manifest_valid t1_manifest_matches_attestation corpus_provider_windows_align
     usage_log_public_packet_safe";
@@ -66,7 +71,12 @@ pub(super) fn build(written: &Written) -> Value {
     let (corpus, basis, research) =
         (written.json("corpus_manifest"), review_basis(written), research(written));
     let is_real = !SHOW_A_REAL_CORPUS.split_whitespace().any(|check| draft.fails(check));
-    let (label, reasons) = readiness(written, &research["reconcile"], is_real);
+    let is_agreed = if draft.is_newer {
+        research["research_grade_reached"] == true
+    } else {
+        is_agreed(&research["reconcile"])
+    };
+    let (label, reasons) = readiness(written, is_agreed, is_real);
     let mut artifact = json!({
         "schema": "kry_verified_savings_artifact/v1", "artifact_hash": "", "command_inputs": draft.command_inputs,
         "tool_manifest": tool_manifest(), "review_basis": basis,
@@ -77,7 +87,7 @@ pub(super) fn build(written: &Written) -> Value {
                 "corpus": written.setting("corpus"),
             }),
         ),
-        "savings_report": traffic::savings_report(&draft.requests),
+        "savings_report": traffic::savings_report(&draft.requests, draft.is_newer),
         "attestation_verification": verdict("attestation_verifies"),
         "t1_manifest_attestation_binding": block("t1_manifest", "t1_manifest_matches_attestation", binding(written)),
         "research_assessment": research,
@@ -90,6 +100,13 @@ pub(super) fn build(written: &Written) -> Value {
         "review_evidence": INPUTS[7..].iter().copied().map(review).collect::<Value>(),
         "production_readiness_if_claimed": { "label": label, "reasons": reasons, "audit_clean": true },
     });
+    if draft.is_newer {
+        artifact["assurance_scopes"] = json!({
+            "report_source_assurance": artifact["savings_report"]["source_assurance"],
+            "attestation_declared_veracity": written.json("attestation")["veracity"],
+            "attestation_source_truth_authenticated": false,
+        });
+    }
     artifact["gates"] = gates(written, &artifact);
     let conclusions = claims::conclusions(&artifact);
     with(artifact, conclusions)
@@ -114,11 +131,11 @@ fn is_agreed(reconcile: &Value) -> bool {
     reconcile["reconciled_fraction"].as_f64().is_some_and(|fraction| fraction >= 0.8)
 }
 
-fn readiness(written: &Written, reconcile: &Value, is_real: bool) -> (&'static str, Vec<&'static str>) {
+fn readiness(written: &Written, is_agreed: bool, is_real: bool) -> (&'static str, Vec<&'static str>) {
     let rate = written.setting("replay_pass_rate").as_f64().unwrap();
     let limits = [
         (rate < 1.0, if rate < 0.8 { "prototype" } else { "prototype_plus" }, "some replays fail"),
-        (!is_agreed(reconcile), "internally_consistent", "no provider agrees"),
+        (!is_agreed, "internally_consistent", "no provider agrees"),
         (!is_real, "research_grade", "no real corpus is shown"),
     ];
     let (labels, reasons): (Vec<_>, _) =
@@ -129,12 +146,17 @@ fn readiness(written: &Written, reconcile: &Value, is_real: bool) -> (&'static s
 fn research(written: &Written) -> Value {
     let source = ["t1_manifest", "mint_log"].into_iter().find(|input| !written.setting(input).is_null());
     let (reconcile, receipts) = reconcile(written, source);
-    let (label, reasons) = match receipts {
+    let shows_requests = reconcile["mode"] == "aggregate" || reconcile["matching_basis"] == "request_id";
+    let is_eligible = !written.draft.is_newer || (reconcile["verdict"] == "RECONCILED" && shows_requests);
+    let (label, mut reasons) = match receipts {
         None if reconcile["verdict"] != "NO_ORACLE" => {
             ("internally_consistent", vec!["there was no assessment"])
         }
-        _ => readiness(written, &reconcile, false),
+        _ => readiness(written, is_agreed(&reconcile) && is_eligible, false),
     };
+    if !is_eligible && !reconcile["reconciled_fraction"].is_null() {
+        reasons.push("the agreement does not count");
+    }
     let research = json!({
         "reconcile": reconcile, "independent_agreement": reconcile["reconciled_fraction"], "bar": 0.8,
         "readiness_label": label, "reasons": reasons, "provider_export": written.record("provider_export"),
@@ -154,6 +176,7 @@ fn gates(written: &Written, artifact: &Value) -> Value {
     let reconcile = &research["reconcile"];
     let passes = |check: &str| match check {
         "provider_oracle_non_vacuous" => research["t1_receipts"].as_u64() > Some(0),
+        "research_grade_prerequisites" => research["research_grade_reached"] == true,
         "independent_agreement_at_bar" => is_agreed(reconcile),
         "readiness_can_reach_production" => {
             artifact["production_readiness_if_claimed"]["label"] == "production_ready"
@@ -161,6 +184,8 @@ fn gates(written: &Written, artifact: &Value) -> Value {
         _ => !draft.fails(check),
     };
     let gate = |(gate, names): (&'static str, &str)| {
+        let changes = NEWER_CHECKS.iter().filter(|_| draft.is_newer);
+        let names = changes.fold(names.to_string(), |names, (old, new)| names.replace(old, new));
         let checks =
             names.split_whitespace().map(|name| json!({ "name": name, "pass": passes(name), "detail": "" }));
         let failed: Vec<_> = names.split_whitespace().filter(|name| !passes(name)).collect();

@@ -21,7 +21,7 @@ const CLAIMS: [[&str; 4]; 8] = [
         "provider_reconciled",
         "Provider-metered T1 receipts reconcile against a non-vacuous provider export.",
         "research_assessment.reconcile t1_manifest",
-        "vb",
+        "vib",
     ],
     [
         "real_corpus_validated",
@@ -69,6 +69,12 @@ fn blockers(artifact: &Value, sources: &str) -> Vec<String> {
         'p' => listed(&artifact["production_readiness_if_claimed"]["reasons"], ""),
         'r' if research["research_grade_reached"] != true => listed(&research["reasons"], ""),
         'v' if verdict != "RECONCILED" => vec![format!("provider_reconciliation:{verdict}")],
+        'i' if artifact.get("assurance_scopes").is_some()
+            && research["mode"] != "aggregate"
+            && research["reconcile"]["matching_basis"] != "request_id" =>
+        {
+            vec!["provider_reconciliation:request_identity_unproved".into()]
+        }
         'b' if artifact["t1_manifest_attestation_binding"]["ok"] != true => {
             vec!["science:t1_manifest_matches_attestation".into()]
         }

@@ -25,8 +25,15 @@ pub struct Draft {
     pub requests: Vec<Request>,
     /// The tokens in each row of the provider's export, or `None` if its text has no well-formed rows.
     pub rows: Option<Vec<[u64; 2]>>,
+    /// Under the rules of kry 0.1.16: the number in the request id of each receipt. Those past the end have no id.
+    pub receipt_ids: Vec<usize>,
+    /// The same for the rows.
+    pub row_ids: Vec<usize>,
+    /// It follows the rules of kry 0.1.16, and not those of 0.1.2.
+    pub(super) is_newer: bool,
     pub(super) command_inputs: Value,
     pub(super) edits: Vec<(&'static str, String, Option<Value>)>,
+    pub(super) spellings: Vec<(&'static str, String, String)>,
     pub(super) texts: BTreeMap<&'static str, Option<Vec<u8>>>,
     pub(super) failing: Vec<&'static str>,
 }
@@ -62,8 +69,12 @@ impl Draft {
         Self {
             requests,
             rows,
+            receipt_ids: Vec::new(),
+            row_ids: Vec::new(),
+            is_newer: false,
             command_inputs,
             edits: Vec::new(),
+            spellings: Vec::new(),
             texts: BTreeMap::new(),
             failing: Vec::new(),
         }
@@ -83,6 +94,26 @@ impl Draft {
             "buyer_feedback_valid",
             "legal_review_valid",
         ])
+    }
+
+    /// The same under the rules of kry 0.1.16, in which each receipt has the request id of the row in its place.
+    #[must_use]
+    pub fn newer(self) -> Self {
+        let ids = Vec::from_iter(0..self.requests.iter().filter(|it| it.kind == Kind::Displacement).count());
+        Self { is_newer: true, receipt_ids: ids.clone(), row_ids: ids, ..self }
+    }
+
+    /// Takes the request ids from all receipts and rows.
+    #[must_use]
+    pub fn without_ids(self) -> Self {
+        Self { receipt_ids: Vec::new(), row_ids: Vec::new(), ..self }
+    }
+
+    /// Adds a request at the end.
+    #[must_use]
+    pub fn and(mut self, request: Request) -> Self {
+        self.requests.push(request);
+        self
     }
 
     /// Sets a path or a setting in `command_inputs`.
@@ -109,6 +140,13 @@ impl Draft {
     #[must_use]
     pub fn remove(mut self, input: &'static str, pointer: &str) -> Self {
         self.edits.push((input, pointer.into(), None));
+        self
+    }
+
+    /// Replaces a part of an input's text with one that must count alike, and that our JSON library cannot write.
+    #[must_use]
+    pub fn respell(mut self, input: &'static str, old: &str, new: &str) -> Self {
+        self.spellings.push((input, old.into(), new.into()));
         self
     }
 

@@ -16,8 +16,11 @@ pub(super) fn honest(input: &str, written: &Written) -> Value {
         "mint_log" => written.json("attestation")["links"].clone(),
         "t1_manifest" => t1_manifest(written),
         "provider_export" => {
-            let row =
-                |(index, &tokens)| json!({ "id": format!("gen-{index}"), "usage": traffic::usage(tokens) });
+            let row = |(index, &tokens)| {
+                let id = if written.draft.is_newer { written.draft.row_ids.get(index) } else { Some(&index) };
+                let id = id.map_or(json!({}), |number| json!({ "id": format!("gen-{number}") }));
+                with(id, json!({ "usage": traffic::usage(tokens) }))
+            };
             rows.iter().enumerate().map(row).collect()
         }
         "provider_export_manifest" => json!({
@@ -37,7 +40,10 @@ fn window() -> Value {
 
 fn t1_manifest(written: &Written) -> Value {
     let receipt = |link| summary(link, "receipt_id evidence_tier receipt_hash chain_hash metered_tokens ts");
-    let receipts: Vec<_> = metered(&written.json("attestation")["links"]).map(receipt).collect();
+    let mut receipts: Vec<_> = metered(&written.json("attestation")["links"]).map(receipt).collect();
+    for (receipt, number) in receipts.iter_mut().zip(&written.draft.receipt_ids) {
+        receipt["provider_request_id_sha256"] = sha256_hex(format!("gen-{number}")).into();
+    }
     let manifest = json!({
         "schema": "kry_t1_reconciliation_manifest/v1", "source_mint_log_sha256": sha256_hex("a private log"),
         "receipt_count": receipts.len(),

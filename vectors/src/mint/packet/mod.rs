@@ -7,12 +7,15 @@ mod artifact;
 mod claims;
 mod draft;
 mod evidence;
+mod identity;
+mod prompt_cache;
 mod reconcile;
 mod report;
 mod traffic;
 mod written;
 
 pub use draft::Draft;
+pub use prompt_cache::Cached;
 pub use traffic::{Kind, Request, SINCE, UNTIL, random_requests};
 
 use super::json::{canon, indented};
@@ -55,10 +58,14 @@ impl Written<'_> {
                 for (_, pointer, new) in self.draft.edits.iter().filter(|edit| edit.0 == input) {
                     edit(&mut value, pointer, new.clone());
                 }
-                let text = match value.as_array().filter(|_| path.ends_with(".jsonl")) {
+                let mut text = match value.as_array().filter(|_| path.ends_with(".jsonl")) {
                     Some(lines) => lines.iter().map(|line| line.to_string() + "\n").collect(),
                     None => indented(&value) + "\n",
                 };
+                for (_, old, new) in self.draft.spellings.iter().filter(|spelling| spelling.0 == input) {
+                    assert!(text.contains(old));
+                    text = text.replace(old, new);
+                }
                 (text.into_bytes(), value)
             }
         };

@@ -5,10 +5,28 @@ use serde_json::Value;
 
 /// `{how pointer}` stands for a value of the artifact.
 const LAYOUT: &str = include_str!("report.txt");
+/// What the rules of kry 0.1.16 put in place of parts of that.
+#[rustfmt::skip]
+const NEWER_LAYOUT: [(&str, &str); 9] = [
+    ("\nStatus:", "\nMonetary figures are usage-based estimates, not verified charges or retained cash.\n\nStatus:"),
+    ("## Retained Dollars", "## Estimated Savings"),
+    ("- Retained dollars:", "- Estimated savings:"),
+    ("- Real spend:", "- Estimated spend:"),
+    ("- Efficiency", "- Basis: operator-supplied usage and list prices; not actual charges or retained cash.\n- Efficiency"),
+    ("- Veracity floor:", "- Imported-log source floor:"),
+    ("- Self-reported", "- Receipt tiers are declared separately and do not authenticate the imported log.\n\
+        - Declared receipt floor: {floor /assurance_scopes/attestation_declared_veracity/veracity_floor}\n- Self-reported"),
+    ("- External verified", "Legacy packet eligibility below does not establish billing, settlement or causal savings.\n\n\
+        - External verified"),
+    ("retained-dollars accounting, not a tradeable token or exchange instrument",
+        "usage-based estimation, not a statement of retained cash and not a tradeable token"),
+];
 const UNAVAILABLE: &str = "unavailable";
 
 pub(super) fn render(artifact: &Value) -> String {
-    let mut pieces = LAYOUT.split('{');
+    let changes = NEWER_LAYOUT.iter().filter(|_| artifact.get("assurance_scopes").is_some());
+    let layout = changes.fold(LAYOUT.to_string(), |layout, (old, new)| layout.replace(old, new));
+    let mut pieces = layout.split('{');
     let start = pieces.next().unwrap().to_string();
     pieces.fold(start, |report, piece| {
         let (slot, text) = piece.split_once('}').unwrap();
@@ -31,6 +49,7 @@ fn print(how: &str, value: &Value) -> Option<String> {
         "kry" => grouped(format!("{:.2} KRY", value.as_f64()?)),
         "percent" => grouped(format!("{:.2}%", value.as_f64()?)),
         "share" => format!("{:.2}%", value.as_f64()? * 100.0),
+        "floor" => format!("{:.2}%", value.as_f64().unwrap_or(0.0) * 100.0),
         "window" => format!("{} to {}", value["since"].as_str()?.trim(), value["until"].as_str()?.trim()),
         "headline" if value == "do_not_ship" => "Do not ship".into(),
         "headline" if value == "internal_or_demo_only" => "Internal/demo efficiency artifact".into(),

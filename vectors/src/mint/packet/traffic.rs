@@ -1,5 +1,6 @@
 //! Requests, and the usage log, the links and the savings report that follow from them.
 
+use super::prompt_cache::{self, Cached};
 use crate::mint::json::round;
 use crate::mint::savings::{link, with};
 use fastrand::Rng;
@@ -30,13 +31,28 @@ pub enum Kind {
     Paid,
     /// A free model served it.
     Free,
+    /// Under the rules of kry 0.1.16: a model with a list price served it.
+    Listed(Cached),
+}
+
+impl Kind {
+    /// The model that serves such a request, or that would have.
+    pub(super) const fn model(self) -> &'static str {
+        match self {
+            Self::CacheHit | Self::PaidHoldout | Self::Paid => FRONTIER,
+            Self::Displacement => CHEAP,
+            Self::FreeHoldout | Self::Free => FREE,
+            Self::Listed(_) => prompt_cache::LISTED,
+        }
+    }
 }
 
 /// One line of the usage log.
 #[derive(Clone, Debug)]
 pub struct Request {
     class: String,
-    pub(super) kind: Kind,
+    /// What happened to it.
+    pub kind: Kind,
     /// Prompt tokens, then completion tokens.
     pub tokens: [u64; 2],
 }
@@ -47,13 +63,15 @@ impl Request {
         Self { class: class.into(), kind, tokens }
     }
 
-    fn cost(&self) -> f64 {
+    fn cost(&self, is_newer: bool) -> f64 {
+        let tokens = self.tokens[1] as f64;
         let per_thousand = match self.kind {
             Kind::PaidHoldout | Kind::Paid => 1000.0,
             Kind::Displacement => 44.0,
+            Kind::Listed(_) => return tokens * 5.0 / 25.0,
             _ => 0.0,
         };
-        per_thousand * (self.tokens[1] as f64 / 1000.0)
+        if is_newer { (per_thousand / 1000.0) * tokens } else { per_thousand * (tokens / 1000.0) }
     }
 }
 
@@ -75,13 +93,17 @@ pub(super) fn usage_log(requests: &[Request]) -> Value {
         let routing = match request.kind {
             Kind::CacheHit => json!({ "cache_hit": true, "avoided_model": FRONTIER }),
             Kind::Displacement => json!({ "model": CHEAP, "served_model": CHEAP, "avoided_model": FRONTIER }),
-            Kind::PaidHoldout => json!({ "holdout": true, "model": FRONTIER }),
-            Kind::FreeHoldout => json!({ "holdout": true, "model": FREE }),
-            Kind::Paid => json!({ "model": FRONTIER }),
-            Kind::Free => json!({ "model": FREE }),
+            kind @ (Kind::PaidHoldout | Kind::FreeHoldout) => {
+                json!({ "holdout": true, "model": kind.model() })
+            }
+            kind => json!({ "model": kind.model() }),
+        };
+        let usage = match request.kind {
+            Kind::Listed(cached) => cached.usage(request.tokens[1]),
+            _ => usage(request.tokens),
         };
         let record = with(json!({ "id": format!("req-{index}"), "request_class": request.class }), routing);
-        with(record, json!({ "usage": usage(request.tokens) }))
+        with(record, json!({ "usage": usage }))
     };
     requests.iter().enumerate().map(record).collect()
 }
@@ -119,9 +141,10 @@ impl Class {
         }
     }
 
-    fn report(&self) -> Value {
+    fn report(&self, is_newer: bool) -> Value {
         let measured = |share: f64| (self.holdouts > 0).then(|| round(share, 4));
         let tier = match (self.hits, self.holdouts, self.displacements) {
+            _ if is_newer => "self_reported",
             (1.., 30.., _) => "holdout_validated",
             (0, _, 1..) => "provider_metered",
             _ => "self_reported",
@@ -161,7 +184,19 @@ pub(super) fn links(requests: &[Request]) -> Vec<Value> {
     savings.zip(1..).map(link).collect()
 }
 
-pub(super) fn savings_report(requests: &[Request]) -> Value {
+fn cache_block(requests: &[Request]) -> Value {
+    let (mut listed, mut unpriced) = (Vec::new(), BTreeMap::new());
+    for request in requests {
+        match request.kind {
+            Kind::CacheHit => {}
+            Kind::Listed(cached) => listed.push(cached),
+            kind => *unpriced.entry(kind.model()).or_default() += 1,
+        }
+    }
+    prompt_cache::block(&listed, &unpriced)
+}
+
+pub(super) fn savings_report(requests: &[Request], is_newer: bool) -> Value {
     let of_kind =
         |kinds: &'static [Kind]| requests.iter().filter(move |request| kinds.contains(&request.kind));
     let (mut classes, mut saved) = (classes(requests), 0.0);
@@ -170,23 +205,25 @@ pub(super) fn savings_report(requests: &[Request]) -> Value {
     for request in of_kind(&[Kind::CacheHit]).chain(of_kind(&[Kind::Displacement])) {
         let class = classes.get_mut(request.class.as_str()).unwrap();
         let (tokens, worth, tier) = class.saving(request).unwrap();
+        let tier = if is_newer { "self_reported" } else { tier };
         for sum in [&mut saved, &mut class.saved, tiers.get_mut(tier).unwrap()] {
             *sum += tokens * worth;
         }
     }
     let holdouts = || of_kind(&[Kind::PaidHoldout, Kind::FreeHoldout]);
-    let spend = requests.iter().fold(0.0, |sum, request| sum + request.cost());
-    let measuring = holdouts().fold(0.0, |sum, request| sum + request.cost());
+    let spend = requests.iter().fold(0.0, |sum, request| sum + request.cost(is_newer));
+    let measuring = holdouts().fold(0.0, |sum, request| sum + request.cost(is_newer));
     let dollars = |kry: f64| round(kry * 0.000_025, 4);
     let ratio = |part: f64, whole: f64| if whole > 0.0 { round(part / whole, 4) } else { 0.0 };
     let mut veracity: Value =
         tiers.iter().map(|(tier, kry)| (format!("{tier}_kry"), round(*kry, 2))).collect();
     veracity["veracity_floor"] = ratio(tiers["holdout_validated"] + tiers["provider_metered"], saved).into();
-    json!({
+    let paid = requests.iter().filter(|request| matches!(request.kind, Kind::Paid | Kind::Listed(_)));
+    let report = json!({
         "records": requests.len(), "strict_baseline": false,
         "by_kind": {
             "holdout": holdouts().count(), "cache_hit": of_kind(&[Kind::CacheHit]).count(),
-            "displacement": of_kind(&[Kind::Displacement]).count(), "paid_call": of_kind(&[Kind::Paid]).count(),
+            "displacement": of_kind(&[Kind::Displacement]).count(), "paid_call": paid.count(),
             "free_call": of_kind(&[Kind::Free]).count(),
         },
         "saved_kry": round(saved, 2), "saved_usd": dollars(saved), "spend_kry": round(spend, 2),
@@ -195,6 +232,16 @@ pub(super) fn savings_report(requests: &[Request]) -> Value {
             "measurement_cost_kry": round(measuring, 2), "measurement_cost_usd": dollars(measuring),
             "classes_measured": classes.values().filter(|class| class.holdouts > 0).count(),
         },
-        "by_class": classes.iter().map(|(name, class)| (name.to_string(), class.report())).collect::<Map<_, _>>(),
-    })
+        "by_class": Map::from_iter(classes.iter().map(|(name, class)| (name.to_string(), class.report(is_newer)))),
+    });
+    if !is_newer {
+        return report;
+    }
+    let source = json!({
+        "source": "operator_supplied_log", "authenticated": false, "scope": "imported_savings_estimates",
+    });
+    with(
+        report,
+        json!({ "unpriced_spend_calls": 0, "source_assurance": source, "prompt_cache": cache_block(requests) }),
+    )
 }

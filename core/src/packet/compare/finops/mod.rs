@@ -5,32 +5,35 @@
 
 mod format;
 mod reader;
+mod wording;
 
 use super::claims;
-use crate::json::Kind;
+use crate::json::{Kind, Value};
 use crate::packet::base::{ARTIFACT, Checked, ClaimId, Digest, Printed, T1_SCHEMA, spelling};
 use crate::packet::evidence::{block::Object, plan, review::MATERIALITY};
-use crate::packet::usage::Savings;
 use crate::packet::verdict::{Check, ClaimStatus, Conclusions, Derived, Gate, Gates, ShipScope};
 use format::{cleaned, dollars, grouped, kry, or_unavailable, percent, share};
 use reader::Lines;
+use wording::Wording;
 
 const DOCTOR_COMMAND: &str = "python3 scripts/kry_doctor.py --artifact artifact.json";
 
 pub fn check(file: &[u8], found: &Derived, concluded: &Conclusions, hash: Digest) -> Checked {
     let scope = concluded.gates.ship_scope();
     let report = &mut Lines::new(file, scope == ShipScope::External)?;
+    let wording = Wording::under(found.context.rules);
     let headline = match scope {
         ShipScope::External => "External verified-savings candidate",
         ShipScope::Internal => "Internal/demo efficiency artifact",
         ShipScope::DoNotShip => "Do not ship",
     };
     report.layout(["# KRY Retained-Dollars Report", ""])?;
+    report.layout(wording.opening_caveat)?;
     report.labelled("Status", headline)?;
     report.labelled("Ship scope", format_args!("`{scope}`"))?;
     report.labelled("Artifact hash", format_args!("`{hash}`"))?;
-    figures(report, &found.savings)?;
-    claim_status(report, concluded)?;
+    figures(report, wording, found)?;
+    claim_status(report, wording, concluded)?;
     gate_summary(report, &concluded.gates)?;
     claim_evidence(report, concluded, hash)?;
     if scope != ShipScope::External {
@@ -43,28 +46,35 @@ pub fn check(file: &[u8], found: &Derived, concluded: &Conclusions, hash: Digest
     report.heading("## Verification")?;
     report.labelled("- Verified command", format_args!("`{}`", claims::VERIFY_COMMAND))?;
     report.labelled("- Doctor command", format_args!("`{DOCTOR_COMMAND}`"))?;
-    report.next("- This is retained-dollars accounting, not a tradeable token or exchange instrument.")?;
+    report.next(wording.last_line)?;
     report.end()
 }
 
-fn figures(report: &mut Lines, savings: &Savings) -> Checked {
-    report.heading("## Retained Dollars")?;
-    report.labelled("- Retained dollars", dollars(savings.saved_usd))?;
+fn figures(report: &mut Lines, wording: &Wording, Derived { savings, attestation, .. }: &Derived) -> Checked {
+    report.heading(wording.savings_heading)?;
+    report.labelled(wording.saved_label, dollars(savings.saved_usd))?;
     report.labelled("- Saved amount", kry(savings.saved_kry))?;
     let (spend_usd, spend_kry) = (dollars(savings.spend_usd), kry(savings.spend_kry));
-    report.labelled("- Real spend", format_args!("{spend_usd} ({spend_kry})"))?;
+    report.labelled(wording.spend_label, format_args!("{spend_usd} ({spend_kry})"))?;
+    report.layout(wording.spend_caveat)?;
     report.labelled("- Efficiency ratio", share(savings.efficiency_ratio))?;
     report.heading("## Veracity")?;
-    report.labelled("- Veracity floor", share(savings.veracity_floor))?;
+    report.labelled(wording.floor_label, share(savings.veracity_floor))?;
+    report.layout(wording.floor_caveat)?;
+    if let Some(label) = wording.declared_floor_label {
+        let floor = attestation.declared_floor().ok().and_then(Value::as_f64);
+        report.labelled(label, share(floor.unwrap_or(0.0)))?;
+    }
     report.labelled("- Self-reported", kry(savings.self_reported_kry))?;
     report.labelled("- Holdout-validated", kry(savings.holdout_validated_kry))?;
     report.labelled("- Provider-metered", kry(savings.provider_metered_kry))
 }
 
-fn claim_status(report: &mut Lines, concluded: &Conclusions) -> Checked {
+fn claim_status(report: &mut Lines, wording: &Wording, concluded: &Conclusions) -> Checked {
     let is_allowed = concluded.status(ClaimId::ExternalVerifiedSavings) == ClaimStatus::Allowed;
     let external = if is_allowed { "ALLOWED AS CANDIDATE" } else { "BLOCKED" };
     report.heading("## Claim Status")?;
+    report.layout(wording.claims_caveat)?;
     report.labelled("- External verified-savings claim", external)?;
     report.labelled("- Provider reconciled", concluded.status(ClaimId::ProviderReconciled))?;
     report.labelled("- Real corpus validated", concluded.status(ClaimId::RealCorpusValidated))?;

@@ -19,6 +19,8 @@ extension Packet {
         public let message: String
         /// The packet names another revision of the builder, whose rules may differ from these.
         public private(set) var hasUnknownToolchain = false
+        /// The rules that the packet was held to, if it came as far as that.
+        public private(set) var rules: String?
         /// The verdict and all the details as one JSON object. Nil if the packet could not be read.
         public private(set) var json: Data?
         /// With `.scopeTooLow`: the gates that fail, and all else that was derived.
@@ -32,6 +34,7 @@ extension Packet {
             derived = String(tuple: fault.pointee.derived).nonEmpty
             message = String(tuple: fault.pointee.message)
             hasUnknownToolchain = fault.pointee.unknown_toolchain
+            rules = String(tuple: fault.pointee.rules).nonEmpty
             self.json = json
             figures = reason == .scopeTooLow ? fault.pointer(to: \.figures).map(Figures.init) : nil
         }

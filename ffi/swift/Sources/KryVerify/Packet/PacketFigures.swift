@@ -12,7 +12,7 @@ extension Packet {
         public let failedChecks: [FailedCheck]
         /// What may be claimed.
         public let claims: Claims
-        /// The savings, and among them the retained dollars.
+        /// The savings that the usage log gives.
         public let savings: Savings
         /// The calls behind the provider-metered savings, and how much of them the provider confirms.
         public let metered: Metered
@@ -32,6 +32,14 @@ extension Packet {
         public let ignored: [String]
         /// How many there are in all.
         public let ignoredCount: Int
+        /// The rules that it was held to: "kry 0.1.2" or "kry 0.1.16". The producer chooses, and the older grant more.
+        public let rules: String
+        /// "request_id" or "token_counts_only", if each receipt was held against a row of its own.
+        public let matchingBasis: String?
+        /// The receipts that then took no row, and why.
+        public let unmatched: Unmatched
+        /// What the log says the providers' prompt caches saved, under rules that price that.
+        public let promptCache: PromptCache?
 
         init(_ out: UnsafePointer<kry_packet>) {
             let checks = UnsafeRawPointer(out.pointer(to: \.failed_checks))?
@@ -51,6 +59,10 @@ extension Packet {
             metered = Metered(out.pointee.metered)
             ignored = Data(tuple: out.pointee.ignored).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
             ignoredCount = Int(out.pointee.ignored_count)
+            rules = String(tuple: out.pointee.rules)
+            matchingBasis = String(tuple: out.pointee.matching_basis).nonEmpty
+            unmatched = Unmatched(out.pointee.unmatched)
+            promptCache = out.pointee.has_prompt_cache ? PromptCache(out.pointee.prompt_cache) : nil
         }
     }
 
@@ -82,7 +94,7 @@ extension Packet {
         public let records: UInt64
         /// All that was saved.
         public let savedKRY: Double
-        /// The retained dollars.
+        /// The same in dollars, at list prices.
         public let savedUSD: Double
         /// All that was spent.
         public let spendKRY: Double
@@ -90,7 +102,7 @@ extension Packet {
         public let spendUSD: Double
         /// Saved, over saved and spent.
         public let efficiencyRatio: Double
-        /// Cache hits that nothing confirms.
+        /// Savings that nothing confirms.
         public let selfReportedKRY: Double
         /// Cache hits, discounted by what holdouts measured.
         public let holdoutValidatedKRY: Double
@@ -98,6 +110,8 @@ extension Packet {
         public let providerMeteredKRY: Double
         /// The share of the savings that is not self-reported.
         public let veracityFloor: Double
+        /// Calls that the spend leaves out because their model has no price. Under kry 0.1.2 every model has one.
+        public let unpricedSpendCalls: UInt64
 
         init(_ out: kry_packet_savings) {
             records = out.records
@@ -110,6 +124,7 @@ extension Packet {
             holdoutValidatedKRY = out.holdout_validated_kry
             providerMeteredKRY = out.provider_metered_kry
             veracityFloor = out.veracity_floor
+            unpricedSpendCalls = out.unpriced_spend_calls
         }
     }
 

@@ -7,4 +7,5 @@ DOUBLES ?= 200000
 test-differential: $(CLI) library $(VENV)
 	$(VENV)/bin/python -B tests/differential/attestations.py $(CLI) --cases $(CASES) --seed $(SEED)
 	$(VENV)/bin/python -B tests/differential/prices.py $(CLI) --cases $(CASES) --seed $(SEED)
+	$(VENV)/bin/python -B tests/differential/registries.py $(CLI) --cases $(CASES) --seed $(SEED)
 	$(VENV)/bin/python -B tests/differential/doubles.py $(SHARED_LIB) --doubles $(DOUBLES) --seed $(SEED)

@@ -104,14 +104,15 @@ pub(crate) unsafe fn conclude<T>(
     verify: impl FnOnce() -> Result<T, Failure>,
 ) -> kry_result {
     // SAFETY: the conditions are the same.
-    unsafe {
-        conclude_in_place(report, out, |out| {
-            let verified = verify()?;
+    let Some((report, out)) = (unsafe { zeroed_outputs(report, out) }) else { return 0 };
+    match verify() {
+        Ok(verified) => {
             if let Some(out) = out {
                 *out = verified;
             }
-            Ok(())
-        })
+            accept(report)
+        }
+        Err(failure) => refuse(report, &failure),
     }
 }
 
@@ -127,30 +128,59 @@ pub(crate) unsafe fn conclude_in_place<T>(
     out: *mut T,
     verify: impl FnOnce(Option<&mut T>) -> Result<(), Failure>,
 ) -> kry_result {
-    let is_misaligned = !out.is_aligned();
-    // SAFETY: an `out` that is aligned and not NULL is writable, and it is zeroed before the reference exists.
-    let out = usable(out).ok().map(|()| unsafe {
-        out.write_bytes(0, 1);
-        &mut *out
-    });
-    if usable(report).is_err() {
-        return 0;
+    // SAFETY: the conditions are the same.
+    let Some((report, out)) = (unsafe { zeroed_outputs(report, out) }) else { return 0 };
+    match &verify(out) {
+        Ok(()) => accept(report),
+        Err(failure) => refuse(report, failure),
     }
-    // SAFETY: so is `report`, and it is zeroed, which is a valid report, before the reference exists.
-    let report = unsafe {
-        report.write_bytes(0, 1);
-        &mut *report
-    };
-    match if is_misaligned { Err(Reason::Misaligned.into()) } else { verify(out) } {
-        Ok(()) => {
-            report.set_reason(Reason::Verified);
-            KRY_VALID
-        }
-        Err(failure) => {
-            report.set_failure(&failure);
-            0
+}
+
+/// Zeroes both outputs. `None` if the call cannot go on, and then the report, if there is one, says why.
+///
+/// # Safety
+///
+/// Each pointer is NULL or writable, and nothing else uses its memory during `'a`. Zeros are a valid `T`.
+#[inline(always)]
+unsafe fn zeroed_outputs<'a, T>(
+    report: *mut kry_report,
+    out: *mut T,
+) -> Option<(&'a mut kry_report, Option<&'a mut T>)> {
+    // SAFETY: `zeroed` asks for no more, and zeros are a valid report too.
+    match unsafe { (zeroed(report), zeroed(out)) } {
+        (Err(_), _) => None,
+        (Ok(report), Ok(out)) => Some((report, Some(out))),
+        (Ok(report), Err(Reason::NullPointer)) => Some((report, None)),
+        (Ok(report), Err(reason)) => {
+            report.set_reason(reason);
+            None
         }
     }
+}
+
+/// # Safety
+///
+/// As for [`zeroed_outputs`].
+#[inline(always)]
+unsafe fn zeroed<'a, T>(pointer: *mut T) -> Result<&'a mut T, Reason> {
+    usable(pointer)?;
+    // SAFETY: the pointer is aligned and not NULL, so it is writable, and it is zeroed before the reference exists.
+    Ok(unsafe {
+        pointer.write_bytes(0, 1);
+        &mut *pointer
+    })
+}
+
+#[inline(always)]
+fn accept(report: &mut kry_report) -> kry_result {
+    report.set_reason(Reason::Verified);
+    KRY_VALID
+}
+
+#[inline(always)]
+fn refuse(report: &mut kry_report, failure: &Failure) -> kry_result {
+    report.set_failure(failure);
+    0
 }
 
 /// A stream's state as it lies in the caller's opaque block. Any bytes are a slot, initialised or not.

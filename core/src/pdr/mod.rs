@@ -90,11 +90,22 @@ impl EscrowLock {
     /// Checks an internal record of type NEAR_ESCROW_LOCK. The record that settles it must be under the same key.
     #[inline(never)]
     pub fn verify(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Self, Failure> {
-        let lock = match &verify_signature(record, key) {
-            Ok(record) => Self::try_from(record),
+        let lock = match &check_signature(record, key) {
+            Ok(record) => Self::in_record(&record.fields(), key.key().as_bytes()),
             Err(failure) => Err(*failure),
         };
         lock.map_err(|failure| failure.in_field("escrow_lock"))
+    }
+
+    /// The fields are those of a record that this key signed.
+    #[inline(always)]
+    fn in_record(fields: &Fields, key: &[u8; 32]) -> Result<Self, Failure> {
+        match *fields {
+            Fields::Internal(Internal {
+                payment_type: PaymentType::NEAR_ESCROW_LOCK, global_seq, ..
+            }) => Ok(Self { global_seq, key: *key }),
+            _ => Err(Reason::NotAnEscrowLock.in_field("escrow_lock")),
+        }
     }
 }
 
@@ -102,12 +113,7 @@ impl TryFrom<&Verified> for EscrowLock {
     type Error = Failure;
 
     fn try_from(record: &Verified) -> Result<Self, Failure> {
-        match *record.fields() {
-            Fields::Internal(Internal {
-                payment_type: PaymentType::NEAR_ESCROW_LOCK, global_seq, ..
-            }) => Ok(Self { global_seq, key: *record.key() }),
-            _ => Err(Reason::NotAnEscrowLock.in_field("escrow_lock")),
-        }
+        Self::in_record(record.fields(), record.key())
     }
 }
 
@@ -117,14 +123,21 @@ pub fn verify(
     key: &impl Verifier<Ed25519Key>,
     expected: &Expected<'_>,
 ) -> Result<Verified, Failure> {
-    verify_signature(record, key)?.check(expected)
+    let mut outcome = verify_signature(record, key);
+    if let Ok(record) = &mut outcome {
+        record.check_in_place(expected)?;
+    }
+    outcome
 }
 
 /// Checks a record's form and its signature, and nothing that it says.
 pub fn verify_signature(record: &[u8], key: &impl Verifier<Ed25519Key>) -> Result<Verified, Failure> {
+    check_signature(record, key).map(|record| read_signed(&record, key.key()))
+}
+
+fn check_signature<'r>(record: &'r [u8], key: &impl Verifier<Ed25519Key>) -> Result<Framed<'r>, Failure> {
     let record = Framed::new(record)?;
-    verify_envelope(record.payload, record.signature, key)?;
-    Ok(read_signed(&record, key.key()))
+    verify_envelope(record.payload, record.signature, key).map(|()| record)
 }
 
 /// As [`verify`], under whichever of these keys signed the record. [`Verified::key`] tells which.

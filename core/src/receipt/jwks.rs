@@ -61,7 +61,7 @@ impl<'a> Jwks<'a> {
             let is_es256 = is(kty, "EC") && is(crv, "P-256") && (alg.is_none() || is(alg, "ES256"));
             if is_for_this_use && is_es256 && operations.is_none_or(lists_verify) {
                 refuse_ambiguous(key)?;
-                return Es256Key::from_coordinates(&coordinate(x, "x")?, &coordinate(y, "y")?);
+                return read_key(x, y);
             }
             reason = Reason::UnsuitableKey;
         }
@@ -69,10 +69,15 @@ impl<'a> Jwks<'a> {
     }
 }
 
-/// Out of line, its scratch memory has left the stack before the coordinates are decoded.
+// Out of line, these two are never on the stack together.
 #[inline(never)]
 fn refuse_ambiguous(key: Value<'_>) -> Result<(), Reason> {
     refuse_repeats(key, &mut [0; MAX_KEY_MEMBERS * BYTES_PER_MEMBER]).map_err(|_| Reason::AmbiguousKey)
+}
+
+#[inline(never)]
+fn read_key(x: Option<Value<'_>>, y: Option<Value<'_>>) -> Result<Es256Key, Failure> {
+    Es256Key::from_coordinates(&coordinate(x, "x")?, &coordinate(y, "y")?)
 }
 
 fn lists_verify(operations: Value<'_>) -> bool {

@@ -9,9 +9,9 @@ use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::{CStr, c_char, c_void};
 use core::ptr;
-use kryverify::pdr::{self, Expected, PaymentType, Verified};
+use kryverify::Failure;
+use kryverify::pdr::{self, EscrowLock, Expected, PaymentType, Verified};
 use kryverify::signature::Ed25519Key;
-use kryverify::{Failure, Reason};
 
 /// Gives the raw bytes of a PDR that is held as raw bytes, hex, base64 or base64url, a link or a reply with `pdr_b64`,
 /// in quotes or wrapped over lines. Verifies nothing. Returns false, with the cause in `report`, if it cannot.
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn kry_verify_pdr(
         call::conclude_in_place(report, out, |out| {
             let key = ed25519::plain(key);
             let key = key.as_ref().map_err(|failure| *failure)?;
-            let checks = Checks::read(options, key);
+            let checks = Checks::read(options, |lock| EscrowLock::verify(lock, key));
             checks.as_ref().map_err(|failure| *failure)?.verify(call::input(record, record_len)?, key, out)
         })
     }
@@ -135,21 +135,23 @@ pub unsafe extern "C" fn kry_verify_pdr_any(
     unsafe {
         call::conclude_in_place(report, out, |out| {
             let keys = call::input(keys.cast(), key_count)?;
-            let (mut record, key) = verify_any(call::input(record, record_len)?, keys)?;
-            Checks::read(options, &key)?.finish(&mut record, out)
+            let mut outcome = verify_any(call::input(record, record_len)?, keys);
+            let record = outcome.as_mut().map_err(|failure| *failure)?;
+            let verify_lock = |lock: &[u8]| EscrowLock::verify(lock, &Ed25519Key::from_bytes(record.key())?);
+            Checks::read(options, verify_lock)?.finish(record, out)
         })
     }
 }
 
-/// The record and the key that signed it. Each key is decoded once, and a bad one is refused wherever it stands.
+/// Each key is decoded once, and a bad one is refused wherever it stands.
 #[inline(never)]
-fn verify_any(record: &[u8], keys: &[[u8; 32]]) -> Result<(Verified, Ed25519Key), Failure> {
-    let (mut untried, mut last_tried) = (keys.iter().map(Ed25519Key::from_bytes), None);
-    let good_keys = untried.by_ref().map_while(|key| last_tried.insert(key).ok());
+fn verify_any(record: &[u8], keys: &[[u8; 32]]) -> Result<Verified, Failure> {
+    let (mut untried, mut all_good) = (keys.iter().map(Ed25519Key::from_bytes), Ok(()));
+    let good_keys = untried.by_ref().map_while(|key| key.map_err(|failure| all_good = Err(failure)).ok());
     let outcome = pdr::verify_any(record, good_keys, &Expected::default());
-    let key = last_tried.transpose()?;
+    all_good?;
     untried.try_for_each(|key| key.map(drop))?;
-    Ok((outcome?, key.ok_or(Reason::NotVerified)?))
+    outcome
 }
 
 /// As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
@@ -170,7 +172,11 @@ pub unsafe extern "C" fn kry_verify_pdr_prepared(
     unsafe {
         call::conclude_in_place(report, out, |out| {
             let key = prepared::open(prepared, prepared_len)?;
-            Checks::read(options, &key)?.verify(call::input(record, record_len)?, &key, out)
+            Checks::read(options, |lock| EscrowLock::verify(lock, &key))?.verify(
+                call::input(record, record_len)?,
+                &key,
+                out,
+            )
         })
     }
 }
@@ -202,7 +208,7 @@ pub unsafe extern "C" fn kry_verify_pdr_batch(
         batch::conclude(reports, outs, count, |reports| {
             let key = prepared::open(prepared, prepared_len)?;
             let records = arguments::pieces(records, records_len, lengths, count)?;
-            let checks = Checks::read(options, &key)?;
+            let checks = Checks::read(options, |lock| EscrowLock::verify(lock, &key))?;
             reports.write(pdr::verify_batch(records, &key, &checks.expected).map(|record| {
                 let (record, mut out) = (record?, kry_pdr::zeroed());
                 checks.check_payment(&record)?;

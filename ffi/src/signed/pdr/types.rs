@@ -52,9 +52,10 @@ impl Checks<'_> {
     /// # Safety
     ///
     /// `options` is NULL or readable, and so is each pointer in it for its length, for as long as the result lives.
+    #[inline(never)]
     pub(super) unsafe fn read(
         options: *const kry_pdr_options,
-        key: &impl Verifier<Ed25519Key>,
+        verify_lock: impl FnOnce(&[u8]) -> Result<EscrowLock, Failure>,
     ) -> Result<Self, Failure> {
         // SAFETY: each pointer is read for the length that the struct gives it.
         unsafe {
@@ -70,7 +71,7 @@ impl Checks<'_> {
                 _ => return Err(Reason::BadArgument.in_field("agent_signature")),
             };
             let escrow_lock = match call::optional_input(options.escrow_lock, options.escrow_lock_len)? {
-                Some(lock) => Some(EscrowLock::verify(lock, key)?),
+                Some(lock) => Some(verify_lock(lock)?),
                 None => None,
             };
             let expected = Expected {

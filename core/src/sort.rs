@@ -46,27 +46,50 @@ fn insertion_sort<T: Copy>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
 }
 
 fn heapsort<T>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool) {
-    for node in (0..items.len() / 2).rev() {
-        sift_down(items, node, is_less);
-    }
-    let mut heap = items;
-    while let [rest @ .., last] = heap {
-        if let Some(largest) = rest.first_mut() {
-            core::mem::swap(largest, last);
-        }
-        sift_down(rest, 0, is_less);
-        heap = rest;
+    let len = items.len();
+    let mut items = (items, is_less);
+    if crate::FAVOURS_SPEED {
+        sort_by_index(&mut items, len)
+    } else {
+        sort_by_index::<dyn Items>(&mut items, len)
     }
 }
 
-fn sift_down<T>(heap: &mut [T], mut node: usize, is_less: &impl Fn(&T, &T) -> bool) {
-    let less = |heap: &[T], left: usize, right: usize| {
-        heap.get(left).zip(heap.get(right)).is_some_and(|(left, right)| is_less(left, right))
-    };
+/// Items that are known only by their indices, so that firmware holds one heapsort for all types.
+trait Items {
+    fn is_less(&self, left: usize, right: usize) -> bool;
+    fn swap(&mut self, left: usize, right: usize);
+}
+
+impl<T, F: Fn(&T, &T) -> bool> Items for (&mut [T], &F) {
+    #[inline]
+    fn is_less(&self, left: usize, right: usize) -> bool {
+        let (items, is_less) = self;
+        items.get(left).zip(items.get(right)).is_some_and(|(left, right)| is_less(left, right))
+    }
+
+    #[inline]
+    fn swap(&mut self, left: usize, right: usize) {
+        self.0.swap(left, right);
+    }
+}
+
+fn sort_by_index<I: Items + ?Sized>(items: &mut I, len: usize) {
+    for node in (0..len / 2).rev() {
+        sift_down(items, node, len);
+    }
+    for heap_len in (1..len).rev() {
+        items.swap(0, heap_len);
+        sift_down(items, 0, heap_len);
+    }
+}
+
+fn sift_down<I: Items + ?Sized>(heap: &mut I, mut node: usize, len: usize) {
     loop {
         let first_child = 2 * node + 1;
-        let child = first_child + usize::from(less(heap, first_child, first_child + 1));
-        if !less(heap, node, child) {
+        let child =
+            first_child + usize::from(first_child + 1 < len && heap.is_less(first_child, first_child + 1));
+        if child >= len || !heap.is_less(node, child) {
             return;
         }
         heap.swap(node, child);

@@ -6,22 +6,28 @@
 #define UNCHANGED SIZE_MAX
 
 BOARD_FILE(attestation, "examples/records/savings.json");
+BOARD_FILE(promoted, "examples/records/promoted.json");
 BOARD_FILE(pdr, "examples/records/pdr.txt");
 BOARD_FILE(receipt, "examples/records/receipt.txt");
 
 static uint16_t send(uint8_t instruction, const uint8_t *record, size_t len, size_t changed_byte) {
     static apdu command;
-    uint16_t status;
+    uint16_t status = 0;
     size_t sent = 0;
     do {
         command.instruction = instruction;
-        command.position = sent == 0 ? FIRST_CHUNK : 0;
+        command.position = status == SW_SEND_MORE ? 0 : FIRST_CHUNK;
+        if (status == SW_SEND_AGAIN) {
+            board_print("(sent again) ");
+            command.position |= SENT_AGAIN;
+            sent = 0;
+        }
         for (command.len = 0; command.len < APDU_MAX_DATA && sent < len; command.len++, sent++) {
             command.data[command.len] = record[sent] ^ (sent == changed_byte);
         }
         if (sent == len) command.position |= LAST_CHUNK;
         status = wallet_handle(&command);
-    } while (status == SW_SEND_MORE);
+    } while (status == SW_SEND_MORE || status == SW_SEND_AGAIN);
     return status;
 }
 
@@ -36,5 +42,6 @@ static bool tells_apart(const char *name, uint8_t instruction, const uint8_t *re
 
 int main(void) {
     return !(tells_apart("attestation", INS_ATTESTATION, attestation, attestation_len) &&
+             tells_apart("with promotions", INS_ATTESTATION, promoted, promoted_len) &&
              tells_apart("PDR", INS_PDR, pdr, pdr_len) && tells_apart("receipt", INS_RECEIPT, receipt, receipt_len));
 }

@@ -1,12 +1,15 @@
-/* The app: checks records against what it was built to trust, and shows the verdict. */
+/* The app: checks records against what it was built to trust, and has the screen show the verdict. */
 
 #include "wallet.h"
 
 #include "board/board.h"
+#include "screen.h"
 
 #include <kryverify.h>
 
 #define MAX_RECORD_BYTES 1536
+/* Enough for a producer's chain of any length with 20 promotions, if the host sends it twice. */
+#define CHAIN_WORKSPACE_BYTES 4096
 
 BOARD_FILE(anchor, "examples/records/savings.anchor.json");
 BOARD_FILE(notary_key, "examples/records/notary.key");
@@ -15,12 +18,14 @@ static const uint8_t issuer[] = "https://ckrets.ai";
 
 /* The instruction whose record is arriving, or 0. */
 static uint8_t in_progress;
+/* The last answer was SW_SEND_AGAIN. */
+static bool awaits_again;
 
-/* One record arrives at a time, so all share 4 KiB. */
+/* One record arrives at a time, so all share 5 KiB. */
 static union {
     struct {
         kry_attestation_stream stream;
-        uint64_t work[KRY_ATTESTATION_MIN_WORKSPACE / 8];
+        uint64_t work[CHAIN_WORKSPACE_BYTES / 8];
     } chain;
     struct {
         uint64_t work[MAX_RECORD_BYTES / 8];
@@ -30,19 +35,8 @@ static union {
 } ram;
 
 static uint16_t refuse(const kry_report *report) {
-    board_print(kry_verdict_name(report->verdict));
-    board_print(": ");
-    board_print(kry_reason_name(report->reason));
-    board_print("\n");
+    show_refusal(report);
     return report->reason == KRY_REASON_WORKSPACE_TOO_SMALL ? SW_TOO_LARGE : SW_REFUSED;
-}
-
-static uint16_t accept(const char *label, uint64_t figure) {
-    board_print("VALID, ");
-    board_print(label);
-    board_print_number(figure);
-    board_print("\n");
-    return SW_VALID;
 }
 
 /* An attestation can be of any length, so it is checked as it arrives. */
@@ -51,7 +45,7 @@ static uint16_t on_attestation(const apdu *command) {
     kry_report report;
     bool wants_more;
 
-    if (command->position & FIRST_CHUNK) {
+    if ((command->position & FIRST_CHUNK) && !(command->position & SENT_AGAIN)) {
         const kry_attestation_options options = {.anchor = anchor, .anchor_len = anchor_len};
         kry_attestation_init(&ram.chain.stream, ram.chain.work, sizeof ram.chain.work, &options);
     }
@@ -61,9 +55,11 @@ static uint16_t on_attestation(const apdu *command) {
 
     if (kry_attestation_final(&ram.chain.stream, ram.chain.work, sizeof ram.chain.work, &report, &attestation) !=
         KRY_VALID) {
-        return refuse(&report);
+        /* The library knows whether another pass can help, and notices if the host then sends something else. */
+        return kry_attestation_rewind(&ram.chain.stream) ? SW_SEND_AGAIN : refuse(&report);
     }
-    return accept("links: ", attestation.links);
+    show_attestation(&attestation);
+    return SW_VALID;
 }
 
 static uint16_t verify_pdr(void) {
@@ -77,7 +73,8 @@ static uint16_t verify_pdr(void) {
         kry_verify_pdr(&report, &pdr, raw.bytes, raw.len, key, NULL) != KRY_VALID) {
         return refuse(&report);
     }
-    return accept("notarised at: ", pdr.timestamp);
+    show_pdr(&pdr);
+    return SW_VALID;
 }
 
 static uint16_t verify_receipt(void) {
@@ -89,7 +86,8 @@ static uint16_t verify_receipt(void) {
                            ram.record.len, jwks, jwks_len, &options) != KRY_VALID) {
         return refuse(&report);
     }
-    return accept("bytes of claims: ", claims.len);
+    show_receipt(claims.len, kry_receipt_unchecked(&options));
+    return SW_VALID;
 }
 
 /* A signed record is short, so it is collected and then checked whole. */
@@ -103,6 +101,7 @@ static uint16_t on_record(const apdu *command, uint16_t verify(void)) {
 
 static uint16_t dispatch(const apdu *command) {
     if (!(command->position & FIRST_CHUNK) && command->instruction != in_progress) return SW_OUT_OF_ORDER;
+    if ((command->position & SENT_AGAIN) && !awaits_again) return SW_OUT_OF_ORDER;
     switch (command->instruction) {
     case INS_ATTESTATION:
         return on_attestation(command);
@@ -118,5 +117,6 @@ static uint16_t dispatch(const apdu *command) {
 uint16_t wallet_handle(const apdu *command) {
     uint16_t status = dispatch(command);
     in_progress = status == SW_SEND_MORE ? command->instruction : 0;
+    awaits_again = status == SW_SEND_AGAIN;
     return status;
 }

@@ -16,10 +16,13 @@
 /* Where an APDU stands in its record. A record that fits in one has both. */
 #define FIRST_CHUNK 0x01
 #define LAST_CHUNK 0x02
+/* With FIRST_CHUNK, after SW_SEND_AGAIN: the same attestation follows, from its first byte. */
+#define SENT_AGAIN 0x04
 
 /* Status words. Only SW_VALID is a verdict in the record's favour. */
 #define SW_VALID 0x9000
 #define SW_SEND_MORE 0x6100
+#define SW_SEND_AGAIN 0x6200
 #define SW_REFUSED 0x6A80
 #define SW_TOO_LARGE 0x6A84
 #define SW_OUT_OF_ORDER 0x6985

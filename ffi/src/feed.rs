@@ -3,7 +3,7 @@
 use crate::call::{self, Slot};
 use crate::workspace::{Extent, Workspace};
 use core::ffi::c_void;
-use kryverify::{Failure, Streaming};
+use kryverify::{Failure, Reason, Streaming};
 
 /// A stream wants workspace in proportion to its next piece, so a longer chunk is cut into pieces of this length.
 const MAX_PIECE: usize = 256 << 10;
@@ -20,6 +20,36 @@ impl<S: Streaming> Feed<S> {
     /// Starts a stream on the first `size` bytes of the workspace.
     pub fn new(mut workspace: Workspace, size: usize, start: impl FnOnce(&mut [u8]) -> S) -> Self {
         Self { stream: start(workspace.first(size)), extent: workspace.extent() }
+    }
+
+    /// As [`Slot::init`] with [`Self::new`], for a stream that can start where it lies. That keeps the copies of its
+    /// state off the stack while it reads its options. `start` is given the stream and the whole workspace.
+    pub unsafe fn init_in_place<Block>(
+        block: *mut Block,
+        (work, work_len): (*mut c_void, usize),
+        start: impl FnOnce(&mut S, &mut Workspace) -> Result<(), Reason>,
+    ) where
+        S: Default,
+    {
+        // SAFETY: the block is writable, and `idle` leaves it as `Slot::with` requires, which records any refusal.
+        let _ = unsafe {
+            Self::idle(block);
+            Slot::with(block, |feed: &mut Self| {
+                let mut workspace = call::workspace(work, work_len)?;
+                start(&mut feed.stream, &mut workspace)?;
+                feed.extent = workspace.extent();
+                Ok(())
+            })
+        };
+    }
+
+    #[inline(never)]
+    unsafe fn idle<Block>(block: *mut Block)
+    where
+        S: Default,
+    {
+        // SAFETY: the block is NULL or writable.
+        unsafe { Slot::init(block, || Ok(Self::new(Workspace::new(&mut []), 0, |_| S::default()))) }
     }
 
     pub unsafe fn workspace_wanted<Block>(block: *mut Block, chunk_len: usize) -> usize {
@@ -49,14 +79,17 @@ impl<S: Streaming> Feed<S> {
         work_len: usize,
     ) -> Result<S::Verified, Failure> {
         // SAFETY: `extent` was taken at the end of the last call.
-        unsafe {
+        let (stream, room) = unsafe {
             Slot::with(block, |feed: &mut Self| {
                 let mut workspace = call::workspace(work, work_len)?.resume(feed.extent);
-                let verdict = feed.stream.finish(workspace.first(feed.stream.workspace_wanted(0)));
+                let size = workspace.first(feed.stream.workspace_wanted(0)).len();
                 feed.extent = workspace.extent();
-                Ok(verdict)
+                Ok((&raw mut feed.stream, workspace.zeroed(size)))
             })?
-        }
+        };
+        // Passing the verdict out through `Slot::with` would cost firmware a copy of it on the stack.
+        // SAFETY: `Slot::with` has just found this stream live, and the block is still this call's alone.
+        unsafe { (*stream).finish(room) }
     }
 
     pub unsafe fn rewind<Block>(block: *mut Block) -> bool {

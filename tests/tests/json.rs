@@ -128,6 +128,21 @@ fn keys_sort_by_code_point_and_the_last_repeat_counts() {
 }
 
 #[test]
+fn strings_compare_as_their_code_points_do_however_they_are_spelled() {
+    let units = r#"a u d83d \\ \" \n \u0061 é \u00e9 \u00E9 \uffff \ud83d \ud83e \ude00 \ude01 😀"#;
+    let (units, mut random) = (units.split(' ').collect::<Vec<_>>(), fastrand::Rng::with_seed(4));
+    let mut text =
+        |most| (0..random.usize(..=most)).map(|_| *random.choice(&units).unwrap()).collect::<String>();
+    for _ in 0..200_000 {
+        let start = text(6);
+        let quoted = [(); 2].map(|()| format!("\"{start}{}\"", text(2)));
+        let [left, right] =
+            quoted.each_ref().map(|text| json::parse(text.as_bytes()).unwrap().as_str().unwrap());
+        assert_eq!(left.cmp(&right), left.code_points().cmp(right.code_points()), "{quoted:?}");
+    }
+}
+
+#[test]
 fn random_keys_sort_as_strings_do() {
     let mut random = fastrand::Rng::with_seed(3);
     let alphabet = ['\0', '\n', ' ', '"', '\\', 'a', 'a', 'a', 'a', 'b', '\x7f', 'é', '\u{ffff}', '😀'];

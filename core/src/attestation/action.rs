@@ -20,17 +20,6 @@ link_members! {
     tool ts
 }
 
-/// What a receipt hash is taken over before `ts`: each member's label, and what stands for the member if it is absent.
-const PAYLOAD: [(&[u8], Member, &[u8]); 7] = [
-    (br#"{"action_hash_version":1,"agent_id":"#, Member::agent_id, b"\"\""),
-    (br#","args_commit":"#, Member::args_commit, b"\"\""),
-    (br#","evidence_tier":"#, Member::evidence_tier, b"\"\""),
-    (br#","result_commit":"#, Member::result_commit, b"null"),
-    (br#","server_evidence_commit":"#, Member::server_evidence_commit, b"null"),
-    (br#","status":"#, Member::status, b"\"\""),
-    (br#","tool":"#, Member::tool, b"\"\""),
-];
-
 /// What the links so far add up to.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
@@ -50,22 +39,27 @@ impl Log {
         chain: &mut Chain,
         anchor: Option<&mut Anchor>,
     ) -> Result<Fingerprint, FieldFault> {
-        let field = |member: Member| member.of(link).field;
-        let id = field(Member::receipt_id).string()?;
-        let ts = field(Member::ts).optional(Field::number)?;
+        let id = Member::receipt_id.of(link).string()?;
+        let ts = Member::ts.of(link).optional(Field::number)?;
 
         let receipt_hash = hex_hash(Sha256::new(), |payload| {
-            for &(label, member, if_absent) in &PAYLOAD {
-                payload.member(label, field(member).text_or(if_absent));
-            }
+            let text = |member: Member, if_absent: &'static [u8]| member.of(link).text_or(if_absent);
+            payload.member(br#"{"action_hash_version":1,"agent_id":"#, text(Member::agent_id, b"\"\""));
+            payload.member(br#","args_commit":"#, text(Member::args_commit, b"\"\""));
+            payload.member(br#","evidence_tier":"#, text(Member::evidence_tier, b"\"\""));
+            payload.member(br#","result_commit":"#, text(Member::result_commit, b"null"));
+            payload.member(br#","server_evidence_commit":"#, text(Member::server_evidence_commit, b"null"));
+            payload.member(br#","status":"#, text(Member::status, b"\"\""));
+            payload.member(br#","tool":"#, text(Member::tool, b"\"\""));
             payload.string(br#","ts":"#, &ts.and_then(json::canon_f64).unwrap_or([b'f'; 16]));
             payload.push(b"}");
         });
-        field(Member::receipt_hash).ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
-        chain.advance(field(Member::chain_hash), |preimage| preimage.push(&receipt_hash))?;
+        Member::receipt_hash.of(link).ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
+        chain.advance(Member::chain_hash.of(link), |preimage| preimage.push(&receipt_hash))?;
 
-        if matches!(field(Member::evidence_tier).text_or(b""), br#""server_witnessed""# | br#""attested""#) {
-            if field(Member::server_evidence_commit).value.is_some_and(Value::is_truthy) {
+        let tier = Member::evidence_tier.of(link).text_or(b"");
+        if tier == br#""server_witnessed""# || tier == br#""attested""# {
+            if Member::server_evidence_commit.of(link).value.is_some_and(Value::is_truthy) {
                 self.witnessed += 1;
             } else {
                 Warning::raise(&mut self.unwitnessed, chain.links);
@@ -87,9 +81,9 @@ impl Log {
 
         let veracity_floor = floor(self.witnessed, chain.links);
         let veracity = root.field("veracity");
-        let declared =
-            veracity.optional(|veracity| veracity.member("veracity_floor", "veracity.veracity_floor"))?;
-        if let Some(declared) = declared.filter(|declared| declared.value.is_some()) {
+        veracity.optional(Field::object)?;
+        let declared = veracity.member("veracity.veracity_floor");
+        if declared.value.is_some() {
             let is_near = (declared.number()? - veracity_floor).abs() <= FLOOR_TOLERANCE;
             declared.ensure(is_near, Reason::AmountMismatch)?;
         }

@@ -4,7 +4,7 @@ use super::chain::{Chain, GENESIS};
 use super::fingerprint::Fingerprint;
 use super::options::Profile;
 use super::preimage::HexHash;
-use crate::json::{self, Field, Value};
+use crate::json::{self, Value};
 use crate::{Failure, Reason};
 
 /// Every place that a refusal of an anchor's own text can name.
@@ -40,31 +40,33 @@ impl Anchor {
         let malformed = |field| Reason::BadAnchor.in_field(field);
         let root = json::parse_convertible(text)
             .map_err(|syntax| Failure { offset: syntax.offset, ..malformed(WHOLE) })?;
-        let [schema, kind, count, tip, chain_tip] =
-            root.pick(["schema", "kind", "count", "tip", "chain_tip"]);
-        let is = |field: Option<Value>, text| field.is_some_and(|value| value.is_str(text));
-        let (profile, tip, tip_name) = if is(schema, "kry_chain_anchor/v1") {
-            (Profile::Savings, tip, TIP)
-        } else if is(kind, "kry_action_anchor") {
-            (Profile::Action, chain_tip, CHAIN_TIP)
-        } else {
-            return Err(malformed(if schema.is_none() && kind.is_some() { KIND } else { SCHEMA }));
-        };
-        let count = Field { name: COUNT, value: count }.count().map_err(|_| malformed(COUNT))?;
-        let (count_digits, count) = (Fingerprint::of(count.text()), count.as_u64().unwrap_or(u64::MAX));
-        let tip = tip.and_then(read_hash).filter(|tip| count > 0 || *tip == GENESIS);
-        Ok(Self {
-            profile,
-            count_digits,
-            count,
-            tip: tip.ok_or(malformed(tip_name))?,
-            named_link: NamedLink::NotYetFound,
-        })
+        Self::read(root).map_err(malformed)
     }
 
-    /// The anchor as it was before any link.
-    pub const fn unseen(self) -> Self {
-        Self { named_link: NamedLink::NotYetFound, ..self }
+    /// Refuses with the field at fault.
+    #[inline(never)]
+    fn read(root: Value) -> Result<Self, &'static str> {
+        let is = |key, text| root.get(key).map(|value| value.is_str(text));
+        let (profile, tip_key, tip_name) =
+            match (is("schema", "kry_chain_anchor/v1"), is("kind", "kry_action_anchor")) {
+                (Some(true), _) => (Profile::Savings, "tip", TIP),
+                (_, Some(true)) => (Profile::Action, "chain_tip", CHAIN_TIP),
+                (None, Some(false)) => return Err(KIND),
+                _ => return Err(SCHEMA),
+            };
+        let digits = root.get("count").filter(|count| count.is_count()).ok_or(COUNT)?;
+        let (count_digits, count) = (Fingerprint::of(digits.text()), digits.as_u64().unwrap_or(u64::MAX));
+        let tip = root
+            .get(tip_key)
+            .and_then(read_hash)
+            .filter(|tip| count > 0 || *tip == GENESIS)
+            .ok_or(tip_name)?;
+        Ok(Self { profile, count_digits, count, tip, named_link: NamedLink::NotYetFound })
+    }
+
+    /// Returns to how it was before any link.
+    pub const fn forget_links(&mut self) {
+        self.named_link = NamedLink::NotYetFound;
     }
 
     /// Shows the anchor the link that has just been added to `chain`, and returns whether the anchor covers it. A
@@ -98,6 +100,9 @@ impl Anchor {
 
 fn read_hash(value: Value) -> Option<HexHash> {
     let mut hash = GENESIS;
-    let len = value.as_str()?.unescape(&mut hash).ok()?.len();
-    (len == hash.len() && json::is_lower_hex(&hash)).then_some(hash)
+    let mut digits = value.as_str()?.code_points();
+    for digit in &mut hash {
+        *digit = digits.next()?.try_into().ok()?;
+    }
+    (digits.next().is_none() && json::is_lower_hex(&hash)).then_some(hash)
 }

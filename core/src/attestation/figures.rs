@@ -47,6 +47,26 @@ pub struct Findings {
     pub figures: Figures,
 }
 
+impl Findings {
+    /// What the rules start from.
+    pub(super) const fn blank() -> Self {
+        Self {
+            links: 0,
+            head: [0; 32],
+            at_anchor: None,
+            anchored_links: None,
+            unchecked: Unchecked::NOTHING,
+            repeated_key: false,
+            figures: Figures::Action(Actions {
+                anchored_actions: 0,
+                veracity_floor: 0.0,
+                unwitnessed: None,
+                time_went_back: None,
+            }),
+        }
+    }
+}
+
 /// The figures of the links that an anchor covers, as an attestation of just those links would give them.
 ///
 /// Anyone can append links to a chain, so these are the only figures that the anchor's publisher is held to.
@@ -123,7 +143,10 @@ macro_rules! by_name {
         }
 
         impl $name {
-            /// Where an attestation declares the figure of each name.
+            /// The object in which an attestation declares these figures.
+            pub(super) const PATH: &str = $path;
+
+            /// Where it declares the figure of each name.
             pub(super) const PATHS: &[&str] = &[$(concat!($path, ".", stringify!($field))),*];
 
             /// Each field with its name.
@@ -131,9 +154,10 @@ macro_rules! by_name {
                 [$((stringify!($field), self.$field),)* ("other", self.other)].into_iter()
             }
 
-            pub(super) fn field_mut(&mut self, is_named: impl Fn(&str) -> bool) -> &mut $figure {
-                let mut fields = [$((stringify!($field), &mut self.$field)),*].into_iter();
-                fields.find(|(name, _)| is_named(name)).map_or(&mut self.other, |(_, field)| field)
+            /// The field of the name whose path has this index, or `other`.
+            pub(super) fn field_mut(&mut self, index: Option<usize>) -> &mut $figure {
+                let field = index.and_then(|index| [$(&mut self.$field),*].into_iter().nth(index));
+                field.unwrap_or(&mut self.other)
             }
         }
     };

@@ -1,5 +1,6 @@
 //! Ids and names of any length, in a fixed size, so that they can be kept after their link is gone.
 
+use crate::invariant::OrEmpty;
 use crate::sha256::Sha256;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -22,14 +23,13 @@ impl Fingerprint {
             room.copy_from_slice(text);
             *len = text.len() as u8;
         } else {
-            body.iter_mut().zip(Sha256::digest(text)).for_each(|(byte, hashed)| *byte = hashed);
+            *body = Sha256::digest_parts(&[text]).first_chunk().copied().or_empty();
             *len = u8::MAX;
         }
         Self(bytes)
     }
 
     /// The text, unless it was too long to keep.
-    #[cfg(feature = "alloc")]
     pub fn text(&self) -> Option<&[u8]> {
         let [len, body @ ..] = &self.0;
         body.get(..usize::from(*len))

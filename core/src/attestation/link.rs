@@ -1,8 +1,7 @@
 //! One link of the chain, as the engine hands it to a profile's rules.
 
 use super::preimage::absorb;
-use crate::invariant::OrEmpty;
-use crate::json::{Field, Sorted, Value};
+use crate::json::{Sorted, Value};
 use crate::sha256::Sha256;
 
 /// Declares the members of a link that a profile reads: `FIELD_NAMES` for the engine to pick out, and `Member` for the
@@ -13,12 +12,19 @@ macro_rules! link_members {
 
         #[expect(non_camel_case_types)]
         #[derive(Clone, Copy)]
-        enum Member { $($name,)* }
+        pub(super) enum Member { $($name,)* }
 
         impl Member {
             #[inline]
-            fn of<'a>(self, link: &Link<'a>) -> $crate::attestation::link::LinkField<'a> {
-                link.field(FIELD_NAMES, self as usize)
+            fn name(self) -> &'static str {
+                $crate::invariant::OrEmpty::or_empty(FIELD_NAMES.get(self as usize).copied())
+            }
+
+            // Inlined only where `FAVOURS_SPEED` holds, which an attribute cannot test.
+            #[cfg_attr(any(target_os = "none", kry_small), inline(never))]
+            #[cfg_attr(not(any(target_os = "none", kry_small)), inline(always))]
+            pub(super) fn of<'a>(self, link: &Link<'a>) -> $crate::json::Field<'a> {
+                $crate::json::Field { name: self.name(), value: link.values.get(self as usize).copied().flatten() }
             }
         }
     };
@@ -40,21 +46,13 @@ pub(super) enum LinkText<'a> {
     InMembers(&'a Sorted<'a>),
 }
 
-/// A member of a link that its profile reads.
-#[derive(Clone, Copy)]
-pub(super) struct LinkField<'a> {
-    pub field: Field<'a>,
-    pub float: Option<f64>,
-}
-
 impl<'a> Link<'a> {
     pub const EMPTY: Self = Self { text: LinkText::Whole(b"{}"), values: &[], floats: &[] };
 
+    /// The float at this index, if the engine has converted it already.
     #[inline]
-    pub fn field(&self, names: &[&'static str], index: usize) -> LinkField<'a> {
-        let name = names.get(index).copied().or_empty();
-        let float = if crate::FAVOURS_SPEED { self.floats.get(index).copied().flatten() } else { None };
-        LinkField { field: Field { name, value: self.values.get(index).copied().flatten() }, float }
+    pub fn float(&self, index: usize) -> Option<f64> {
+        if crate::FAVOURS_SPEED { self.floats.get(index).copied().flatten() } else { None }
     }
 
     /// Adds the link's canonical text to a hash.

@@ -3,8 +3,8 @@
 use crate::invariant::OrEmpty;
 use crate::sha256::Sha256;
 
-/// Room for a whole link where stack is plentiful.
-const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 64 };
+/// Room for a whole link. Firmware gathers nothing, since it has no stack to spare and copies slowly.
+const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 0 };
 
 /// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
 pub(super) type HexHash = [u8; 64];
@@ -19,6 +19,9 @@ pub(super) struct Pieces<'a> {
 impl Pieces<'_> {
     #[inline]
     pub fn push(&mut self, piece: &[u8]) {
+        if !crate::FAVOURS_SPEED {
+            return self.hasher.update(piece);
+        }
         match self.waiting.get_mut(self.len..).and_then(|free| free.get_mut(..piece.len())) {
             Some(room) => {
                 room.copy_from_slice(piece);
@@ -54,7 +57,9 @@ fn flush(hasher: &mut Sha256, waiting: &[u8], len: usize, piece: &[u8]) {
 pub(super) fn absorb(hasher: &mut Sha256, write: impl FnOnce(&mut Pieces)) {
     let mut pieces = Pieces { hasher, waiting: &mut [0; ROOM], len: 0 };
     write(&mut pieces);
-    flush(pieces.hasher, pieces.waiting, pieces.len, b"");
+    if crate::FAVOURS_SPEED {
+        flush(pieces.hasher, pieces.waiting, pieces.len, b"");
+    }
 }
 
 /// The hash of all that `write` pushes after what `hasher` holds.

@@ -75,9 +75,14 @@ impl<S: Streaming> Growing<S> {
         // A stream uses no more than 4 GiB, and says so itself if that is too little.
         let wanted = self.stream.workspace_wanted(chunk_len).min(u32::MAX as usize);
         if wanted > self.workspace.len() {
-            // Unlike `resize`, this leaves the new pages untouched.
+            // Most of a workspace is never used. Unlike `resize` or a plain copy, this leaves those pages untouched.
+            const UNUSED: [u8; 4096] = [0; 4096];
             let mut larger = zeroed(wanted)?;
-            larger.split_at_mut(self.workspace.len()).0.copy_from_slice(&self.workspace);
+            for (page, copy) in self.workspace.chunks(UNUSED.len()).zip(larger.chunks_mut(UNUSED.len())) {
+                if page != UNUSED {
+                    copy.split_at_mut(page.len()).0.copy_from_slice(page);
+                }
+            }
             self.workspace = larger;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! A named member with type checks, so that every refusal in any format names the member at fault.
 
 use super::{Kind, Str, Value};
+use crate::invariant::OrEmpty;
 use crate::{Failure, Reason};
 
 /// A failed check on a member. It becomes a [`Failure`], but is far smaller to pass around on firmware.
@@ -135,8 +136,9 @@ impl<'a> Field<'a> {
         self.ensure(value.kind() == Kind::Object, Reason::NotAnObject).map(|()| value)
     }
 
-    /// The member `key` of this object, which failures call `path`.
-    pub fn member(self, key: &str, path: &'static str) -> Result<Self, FieldFault> {
-        Ok(Self { name: path, value: self.object()?.get(key) })
+    /// The member that `path` names, which is this field's name, a dot and a key. It is absent if this is no object.
+    pub fn member(self, path: &'static str) -> Self {
+        let key = path.get(self.name.len() + ".".len()..).or_empty();
+        Self { name: path, value: self.value.and_then(|object| object.get(key)) }
     }
 }

@@ -1,7 +1,8 @@
-//! Measuring a run of bytes of one class, eight at a time.
+//! Measuring a run of bytes of one class, a machine word at a time.
 
-const ONES: u64 = u64::from_le_bytes([1; 8]);
-const TOP_BITS: u64 = ONES << 7;
+const WORD: usize = size_of::<usize>();
+const ONES: usize = usize::from_le_bytes([1; WORD]);
+const TOP_BITS: usize = ONES << 7;
 
 /// The bytes before the first quote, backslash or byte that is not printable ASCII.
 #[inline(always)]
@@ -16,43 +17,52 @@ pub(crate) fn plain_text_len(text: &[u8]) -> usize {
 
 #[inline(always)]
 pub(super) fn digits_len(text: &[u8]) -> usize {
-    len_before_flag(text, |word| below(word, b'0') | word.wrapping_add(ONES * (0x7F - b'9') as u64) | word)
+    len_before_flag(text, |word| below(word, b'0') | word.wrapping_add(ONES * (0x7F - b'9') as usize) | word)
+}
+
+/// The bytes that two texts start with alike.
+#[inline]
+pub(super) fn common_prefix_len(left: &[u8], right: &[u8]) -> usize {
+    let words = left.as_chunks::<WORD>().0.iter().zip(right.as_chunks::<WORD>().0);
+    let in_words =
+        if crate::FAVOURS_SPEED { WORD * words.take_while(|(left, right)| left == right).count() } else { 0 };
+    in_words + left.iter().zip(right).skip(in_words).take_while(|(left, right)| left == right).count()
 }
 
 /// Whether any of eight ASCII bytes is a backslash.
 #[inline(always)]
-pub(super) const fn has_backslash(ascii: [u8; 8]) -> bool {
-    equal(u64::from_le_bytes(ascii), b'\\') & TOP_BITS != 0
+pub(super) fn has_backslash(ascii: &[u8; 8]) -> bool {
+    ascii.as_chunks().0.iter().any(|word| equal(usize::from_le_bytes(*word), b'\\') & TOP_BITS != 0)
 }
 
 /// Sets the top bit of each ASCII byte that is below `limit`.
 #[inline(always)]
-const fn below(word: u64, limit: u8) -> u64 {
-    word.wrapping_sub(ONES * limit as u64)
+const fn below(word: usize, limit: u8) -> usize {
+    word.wrapping_sub(ONES * limit as usize)
 }
 
 #[inline(always)]
-const fn equal(word: u64, byte: u8) -> u64 {
-    below(word ^ (ONES * byte as u64), 1)
+const fn equal(word: usize, byte: u8) -> usize {
+    below(word ^ (ONES * byte as usize), 1)
 }
 
 /// The bytes before the first one whose top bit `flag` sets. A borrow or carry starts only at a byte that is itself
 /// flagged, so the lowest flag is exact. The end of `text` reads as zeros, which are flagged.
 #[inline(always)]
-fn len_before_flag(text: &[u8], flag: impl Fn(u64) -> u64) -> usize {
+fn len_before_flag(text: &[u8], flag: impl Fn(usize) -> usize) -> usize {
     let (words, tail) = text.as_chunks();
     for (count, word) in words.iter().enumerate() {
-        let flags = flag(u64::from_le_bytes(*word)) & TOP_BITS;
+        let flags = flag(usize::from_le_bytes(*word)) & TOP_BITS;
         if flags != 0 {
-            return 8 * count + flags.trailing_zeros() as usize / 8;
+            return WORD * count + flags.trailing_zeros() as usize / 8;
         }
     }
-    8 * words.len() + (flag(padded(tail)) & TOP_BITS).trailing_zeros() as usize / 8
+    WORD * words.len() + (flag(padded(tail)) & TOP_BITS).trailing_zeros() as usize / 8
 }
 
 #[cold]
-fn padded(tail: &[u8]) -> u64 {
-    tail.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+fn padded(tail: &[u8]) -> usize {
+    tail.iter().rev().fold(0, |word, &byte| word << 8 | usize::from(byte))
 }
 
 #[cfg(test)]

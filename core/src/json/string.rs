@@ -1,5 +1,6 @@
 //! A JSON string, read in place and unescaped on demand.
 
+use super::runs::common_prefix_len;
 use crate::invariant::OrEmpty;
 use crate::{Failure, Reason};
 use core::cmp::Ordering;
@@ -29,7 +30,13 @@ impl<'a> Str<'a> {
 
     /// The text, if it is written without escapes.
     pub fn as_plain(self) -> Option<&'a str> {
-        str::from_utf8(self.spelling).ok().filter(|_| !self.spelling.contains(&b'\\'))
+        str::from_utf8(self.spelling).ok().filter(|_| !self.has_escape())
+    }
+
+    #[inline]
+    fn has_escape(self) -> bool {
+        // Without an early exit, this compiles to vector instructions.
+        self.spelling.iter().fold(false, |found, &byte| found | (byte == b'\\'))
     }
 
     /// The code points. An escaped surrogate pair gives one; a lone surrogate is passed on as it is.
@@ -54,8 +61,7 @@ impl<'a> Str<'a> {
 
     /// Passes the text to `write` as UTF-8, in pieces. Fails at a lone surrogate.
     pub fn write_utf8(self, mut write: impl FnMut(&[u8])) -> Result<(), Reason> {
-        // Without an early exit, this compiles to vector instructions.
-        if !self.spelling.iter().fold(false, |found, &byte| found | (byte == b'\\')) {
+        if !self.has_escape() {
             write(self.spelling);
             return Ok(());
         }
@@ -118,7 +124,7 @@ impl PartialEq<str> for Str<'_> {
         // An escape is longer than what it stands for, so at equal lengths there can be none.
         match self.spelling.len().cmp(&text.len()) {
             Ordering::Less => false,
-            Ordering::Equal => self.spelling == text.as_bytes() && !self.spelling.contains(&b'\\'),
+            Ordering::Equal => self.spelling == text.as_bytes() && !self.has_escape(),
             Ordering::Greater => self.code_points().eq(text.chars().map(u32::from)),
         }
     }
@@ -132,18 +138,26 @@ impl PartialEq<&str> for Str<'_> {
 
 impl Ord for Str<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        // UTF-8 sorts as its code points do, so bytes decide until the first escape.
-        for (at, (left, right)) in self.spelling.iter().zip(other.spelling).enumerate() {
-            if *left == b'\\' || *right == b'\\' {
-                let [left, right] = [self, other].map(|text| Str::new(text.spelling.get(at..).or_empty()));
-                return left.code_points().cmp(right.code_points());
-            }
-            if left != right {
-                return left.cmp(right);
+        let (left, right) = (self.spelling, other.spelling);
+        let same = common_prefix_len(left, right);
+        match escape_before(left, same).or_else(|| (right.get(same) == Some(&b'\\')).then_some(same)) {
+            // UTF-8 sorts as its code points do.
+            None => left.get(same).cmp(&right.get(same)),
+            Some(start) => {
+                let rest = |spelling| Str::new(<[u8]>::get(spelling, start..).or_empty()).code_points();
+                rest(left).cmp(rest(right))
             }
         }
-        self.spelling.len().cmp(&other.spelling.len())
     }
+}
+
+/// The start of an escape from which decoding gives the character that the byte at `at` is in, if escapes are near.
+fn escape_before(spelling: &[u8], at: usize) -> Option<usize> {
+    const LONGEST_CHARACTER: usize = br"\ud83d\ude00".len();
+    let is_backslash = |at: &usize| spelling.get(*at) == Some(&b'\\');
+    let near = (at.saturating_sub(LONGEST_CHARACTER - 1)..at + 1).find(is_backslash)?;
+    // Only the first of a run of backslashes is sure to start an escape.
+    Some(near - (0..near).rev().take_while(is_backslash).count())
 }
 
 impl PartialOrd for Str<'_> {

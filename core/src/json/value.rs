@@ -45,7 +45,7 @@ impl<'a> Value<'a> {
     /// Whether this is anything but null, false, a zero, `""`, `[]` or `{}`: Python's notion of truth.
     pub fn is_truthy(self) -> bool {
         match self.text {
-            b"null" | b"false" | b"\"\"" => false,
+            [b'n' | b'f', ..] | b"\"\"" => false,
             [b'[' | b'{', inside @ .., _] => !inside.trim_ascii_start().is_empty(),
             _ => self.as_f64() != Some(0.0),
         }
@@ -53,9 +53,9 @@ impl<'a> Value<'a> {
 
     /// `true` or `false`.
     pub fn as_bool(self) -> Option<bool> {
-        match self.text {
-            b"true" => Some(true),
-            b"false" => Some(false),
+        match self.text.first()? {
+            b't' => Some(true),
+            b'f' => Some(false),
             _ => None,
         }
     }
@@ -158,7 +158,7 @@ impl<'a> Value<'a> {
     }
 
     fn pick_into(self, keys: &[&str], values: &mut [Option<Self>]) {
-        for (key, value) in self.members().into_iter().flatten() {
+        for (key, value) in self.members().unwrap_or_default() {
             if let Some((_, slot)) = keys.iter().zip(&mut *values).find(|(wanted, _)| key == **wanted) {
                 *slot = Some(value);
             }
@@ -167,7 +167,7 @@ impl<'a> Value<'a> {
 }
 
 /// The elements of an array.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Elements<'a> {
     rest: &'a [u8],
 }
@@ -185,7 +185,7 @@ impl<'a> Iterator for Elements<'a> {
 }
 
 /// The members of an object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Members<'a>(Elements<'a>);
 
 impl<'a> Iterator for Members<'a> {

@@ -4,16 +4,41 @@ mod types;
 
 pub use types::*;
 
-use crate::call::{self, Slot};
+use crate::call;
 use crate::report::{kry_report, kry_result};
 use core::ffi::c_void;
-use kryverify::attestation::{self, MIN_WORKSPACE, Options, Stream};
+use core::ptr;
+use kryverify::Failure;
+use kryverify::attestation::{self, Attestation, MIN_WORKSPACE, Options, Stream};
 
 type Feed = crate::feed::Feed<Stream>;
 
 /// What a stream needs before it has read anything.
 fn size_to_start(options: &Options) -> usize {
     MIN_WORKSPACE + options.multipliers.map_or(0, size_of_val)
+}
+
+/// As [`call::conclude`], with the figures written straight into `out`, which spares firmware's stack two copies.
+///
+/// # Safety
+///
+/// As for that function.
+#[inline]
+unsafe fn conclude(
+    report: *mut kry_report,
+    out: *mut kry_attestation,
+    verify: impl FnOnce() -> Result<Attestation, Failure>,
+) -> kry_result {
+    // SAFETY: each is NULL or writable, they overlap nothing, and zeros are valid figures.
+    unsafe {
+        let out = call::output(out, usize::from(!out.is_null()));
+        call::conclude(report, ptr::null_mut(), || {
+            let (out, verdict) = (out?, verify());
+            let verified = verdict.as_ref().map_err(|failure| *failure)?;
+            out.iter_mut().for_each(|out| out.fill_in(verified));
+            Ok(())
+        })
+    }
 }
 
 /// The state of an attestation that arrives in pieces. It holds no pointers, so it may be copied between calls.
@@ -48,12 +73,11 @@ pub unsafe extern "C" fn kry_verify_attestation(
 ) -> kry_result {
     // SAFETY: the caller passes writable outputs and workspace that overlap nothing, and inputs readable for their lengths.
     unsafe {
-        call::conclude(report, out, || {
+        conclude(report, out, || {
             let (json, options) = (call::input(json, json_len)?, read_options(options)?);
             let size = attestation::workspace_size(json.len()) + size_to_start(&options);
             call::workspace(work, work_len)?
                 .grow_for(size, |workspace| attestation::verify(json, &options, workspace))
-                .map(Into::into)
         })
     }
 }
@@ -72,10 +96,11 @@ pub unsafe extern "C" fn kry_attestation_init(
 ) {
     // SAFETY: the caller passes a writable state and workspace that overlap nothing, and readable options.
     unsafe {
-        Slot::init(stream, || {
-            let (options, workspace) = (read_options(options)?, call::workspace(work, work_len)?);
-            Ok(Feed::new(workspace, size_to_start(&options), |workspace| Stream::new(&options, workspace)))
-        })
+        Feed::init_in_place(stream, (work, work_len), |stream, workspace| {
+            let options = read_options(options)?;
+            stream.restart(&options, workspace.first(size_to_start(&options)));
+            Ok(())
+        });
     }
 }
 
@@ -116,7 +141,7 @@ pub unsafe extern "C" fn kry_attestation_final(
     out: *mut kry_attestation,
 ) -> kry_result {
     // SAFETY: the caller passes its state and workspace, and writable outputs, none of which overlap.
-    unsafe { call::conclude(report, out, || Feed::finish(stream, work, work_len).map(Into::into)) }
+    unsafe { conclude(report, out, || Feed::finish(stream, work, work_len)) }
 }
 
 /// After a refusal, returns true if reading the document again can give a verdict, and prepares the stream to take it

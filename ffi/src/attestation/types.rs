@@ -180,42 +180,52 @@ pub struct kry_attestation {
 
 impl From<Attestation> for kry_attestation {
     fn from(verified: Attestation) -> Self {
+        let mut figures = Self::default();
+        figures.fill_in(&verified);
+        figures
+    }
+}
+
+impl kry_attestation {
+    /// Fills in figures that are all zeros.
+    #[inline(never)]
+    pub(super) fn fill_in(&mut self, verified: &Attestation) {
         let warning = |warning: Option<Warning>| {
             warning.map_or_else(
                 kry_warning::default,
                 |warning| same_fields!(warning => kry_warning { count first_link }),
             )
         };
-        let figures = match verified.figures {
-            Figures::Savings(savings) => same_fields!(
-                savings => Self { veracity_floor total_kry usd_equivalent anchored_kry promotions legacy_links }
-                profile: KRY_PROFILE_SAVINGS,
-                tiers: same_fields!(savings.tiers => kry_tiers {
+        match &verified.figures {
+            // The guards keep the other profile out of a build of one.
+            Figures::Savings(savings) if cfg!(feature = "savings") => {
+                (self.profile, self.veracity_floor) = (KRY_PROFILE_SAVINGS, savings.veracity_floor);
+                (self.total_kry, self.usd_equivalent) = (savings.total_kry, savings.usd_equivalent);
+                (self.promotions, self.legacy_links) = (savings.promotions, savings.legacy_links);
+                self.anchored_kry = savings.anchored_kry;
+                self.tiers = same_fields!(savings.tiers => kry_tiers {
                     self_reported holdout_validated provider_metered tee_attested tlsn_attested other
-                }),
-                events: same_fields!(savings.events => kry_events {
+                });
+                self.events = same_fields!(savings.events => kry_events {
                     cache_hit l3_semantic_match short_circuit compression feed_bag_deposit cache_creation
                     continuity_capsule tier_promotion other
-                }),
-                ..Self::default()
-            ),
-            Figures::Action(actions) => same_fields!(
-                actions => Self { veracity_floor anchored_actions }
-                profile: KRY_PROFILE_ACTION,
-                unwitnessed: warning(actions.unwitnessed),
-                time_went_back: warning(actions.time_went_back),
-                ..Self::default()
-            ),
-        };
-        same_fields!(
-            verified => Self { links repeated_key head }
-            anchor_checked: verified.anchored_links.is_some(),
-            anchored_links: verified.anchored_links.unwrap_or(0),
-            at_anchor: verified.at_anchor.map_or_else(kry_at_anchor::default, |covered| {
-                same_fields!(covered => kry_at_anchor { veracity_floor total_kry anchored_kry count anchored_actions links })
-            }),
-            unchecked: verified.unchecked.flags(),
-            ..figures
-        )
+                });
+            }
+            Figures::Action(actions) if cfg!(feature = "actions") => {
+                (self.profile, self.veracity_floor) = (KRY_PROFILE_ACTION, actions.veracity_floor);
+                self.anchored_actions = actions.anchored_actions;
+                self.unwitnessed = warning(actions.unwitnessed);
+                self.time_went_back = warning(actions.time_went_back);
+            }
+            _ => {}
+        }
+        if let Some(covered) = &verified.at_anchor {
+            (self.anchor_checked, self.anchored_links) = (true, covered.links);
+            self.at_anchor = same_fields!(covered => kry_at_anchor {
+                veracity_floor total_kry anchored_kry count anchored_actions links
+            });
+        }
+        (self.links, self.head) = (verified.links, verified.head);
+        (self.repeated_key, self.unchecked) = (verified.repeated_key, verified.unchecked.flags());
     }
 }

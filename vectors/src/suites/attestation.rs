@@ -17,7 +17,9 @@ pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let names = ["savings.json", "action.json", "savings.anchor.json", "action.anchor.json"];
     let files =
         [savings, action].into_iter().chain(anchors).map(|value| (indented(&value) + "\n").into_bytes());
-    names.into_iter().zip(files).collect()
+    // The first chain, grown until its ids no longer fit the wallet example's memory.
+    let promoted = savings::attestation(savings::promoted_links(80, 2, 1)).to_string() + "\n";
+    names.into_iter().zip(files).chain([("promoted.json", promoted.into_bytes())]).collect()
 }
 
 /// The suite.

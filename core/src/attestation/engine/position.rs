@@ -60,6 +60,7 @@ impl Position {
     };
 
     /// Bytes of the envelope up to `offset`.
+    #[inline(never)]
     pub fn envelope_bytes(&self, offset: u64) -> u64 {
         self.envelope_bytes + self.envelope_start.map_or(0, |start| offset - start)
     }
@@ -83,12 +84,14 @@ impl Position {
     }
 
     /// Gives a failure in the envelope the offset of the root member that holds it.
-    pub fn place(&self, failure: Failure) -> Failure {
-        let holds_it =
-            |name: &str| failure.link.is_none() && failure.field.is_some_and(|field| field.starts_with(name));
-        let mut members = ROOT_MEMBERS.iter().zip(&self.member_offsets);
-        members
-            .find(|&(name, &offset)| offset > 0 && holds_it(name))
-            .map_or(failure, |(_, &offset)| failure.at(offset))
+    pub fn place(&self, mut failure: Failure) -> Failure {
+        if let (None, Some(field)) = (failure.link, failure.field) {
+            let mut members = ROOT_MEMBERS.iter().zip(&self.member_offsets);
+            if let Some((_, &offset)) = members.find(|&(name, &offset)| offset > 0 && field.starts_with(name))
+            {
+                failure.offset = Some(offset);
+            }
+        }
+        failure
     }
 }

@@ -91,7 +91,7 @@ impl Reader<'_> {
     }
 
     /// Ends a link that the scanner has read.
-    #[inline]
+    #[inline(never)]
     fn end_link(&mut self, offset: u64) {
         let Workspace { text, multipliers, .. } = &mut self.workspace;
         if core::mem::replace(&mut self.position.mode, Mode::Skip) == Mode::Keep

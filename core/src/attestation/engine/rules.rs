@@ -7,7 +7,7 @@ use crate::attestation::chain::Chain;
 use crate::attestation::figures::{AtAnchor, Figures, Findings};
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::link::Link;
-use crate::attestation::options::{HAS_ACTIONS, HAS_SAVINGS, Profile};
+use crate::attestation::options::{HAS_ACTIONS, HAS_SAVINGS, Options, Profile};
 use crate::attestation::preimage::HexHash;
 use crate::attestation::savings::{self, Ledger, Receipt};
 use crate::attestation::workspace::{IdRecord, Multipliers, Totals, Workspace};
@@ -58,15 +58,24 @@ pub(super) fn profile_of(root: &Sorted) -> Result<Profile, FieldFault> {
 }
 
 impl Rules {
-    pub const fn new(required_profile: Option<Profile>, allows_legacy: bool, anchor: Option<Anchor>) -> Self {
+    pub const fn new() -> Self {
         Self {
-            required_profile,
-            allows_legacy,
-            anchor,
+            required_profile: None,
+            allows_legacy: false,
+            anchor: None,
             chain: Chain::EMPTY,
             tally: Tally::Nothing,
             failure: None,
         }
+    }
+
+    /// Fails if the anchor is malformed, with all else set.
+    pub fn set_options(&mut self, options: &Options) -> Result<(), Failure> {
+        (self.required_profile, self.allows_legacy) = (options.profile, options.allow_legacy);
+        if let Some(text) = options.anchor {
+            self.anchor = Some(Anchor::parse(text)?);
+        }
+        Ok(())
     }
 
     pub const fn links_passed(&self) -> u32 {
@@ -75,7 +84,10 @@ impl Rules {
 
     /// Starts the chain afresh. `root` must hold the members that sort before `links`.
     pub fn begin_links(&mut self, root: &Sorted) {
-        (self.chain, self.anchor) = (Chain::EMPTY, self.anchor.map(Anchor::unseen));
+        self.chain = Chain::EMPTY;
+        if let Some(anchor) = &mut self.anchor {
+            anchor.forget_links();
+        }
         let can_begin = profile_of(root).and_then(|profile| match profile {
             Profile::Savings if HAS_SAVINGS => {
                 self.tally = Tally::Savings(Ledger::new(self.allows_legacy, root));
@@ -139,6 +151,7 @@ impl Rules {
     }
 
     /// After the last link: checks that the ids are unique, and applies the promotions.
+    #[inline(never)]
     pub fn resolve_ids(&mut self, workspace: &mut Workspace) -> Result<(), Failure> {
         if let Some(failure) = self.failure {
             return Err(failure.into());
@@ -146,7 +159,8 @@ impl Rules {
         let Some((ids, totals)) = workspace.ids_and_totals() else {
             return Err(Failure::needs_workspace(workspace.size_for_ids()));
         };
-        let covered_links = self.anchor.and_then(|anchor| anchor.covered_links(Profile::Savings).ok());
+        let covered_links =
+            self.anchor.as_ref().and_then(|anchor| anchor.covered_links(Profile::Savings).ok());
         ids.resolve(|transfer| {
             if let Tally::Savings(ledger) = &mut self.tally {
                 ledger.promote(transfer, covered_links.unwrap_or(0), totals);
@@ -162,55 +176,50 @@ impl Rules {
         }
     }
 
-    /// The verdict on the whole document. `links` is what [`Self::resolve_ids`] returned.
+    /// These faults outrank those of any link, which was held to rules that may not be its own.
+    pub fn check_profile(&self, profile: Profile, root: &Sorted) -> Result<(), FieldFault> {
+        if self.required_profile.is_some_and(|required| required != profile) {
+            return Err(FieldFault { reason: Reason::WrongProfile, field: "kind" });
+        }
+        if HAS_ACTIONS && profile == Profile::Action { action::check_version(root) } else { Ok(()) }
+    }
+
+    /// The verdict on a document whose links have all passed. If it is valid, `findings` are complete.
     pub fn judge(
         &mut self,
         profile: Profile,
         root: &Sorted,
         totals: Totals,
-        links: Result<(), Failure>,
-    ) -> Result<Findings, Failure> {
-        if self.required_profile.is_some_and(|required| required != profile) {
-            return Err(Reason::WrongProfile.in_field("kind"));
-        }
-        if HAS_ACTIONS && profile == Profile::Action {
-            action::check_version(root)?;
-        }
-        links?;
-
+        findings: &mut Findings,
+    ) -> Result<(), Failure> {
         let Self { chain, anchor, .. } = self;
         let mut covered = AtAnchor::NO_LINKS;
-        let (figures, has_unbound_event_types) = match &mut self.tally {
+        let has_unbound_event_types = match &mut self.tally {
             Tally::Savings(ledger) if HAS_SAVINGS => {
-                let savings = ledger.check_envelope(root, totals, chain, &mut covered)?;
-                (Figures::Savings(savings), ledger.has_unbound_event_types)
+                findings.figures =
+                    Figures::Savings(ledger.check_envelope(root, totals, chain, &mut covered)?);
+                ledger.has_unbound_event_types
             }
-            Tally::Action(log) if HAS_ACTIONS => (Figures::Action(log.check_envelope(root, chain)?), false),
+            Tally::Action(log) if HAS_ACTIONS => {
+                findings.figures = Figures::Action(log.check_envelope(root, chain)?);
+                false
+            }
             _ => return Err(Reason::MissingField.in_field("links")),
         };
         if let Some(anchor) = anchor {
             (covered.links, covered.count) = (anchor.covered_links(profile)?, anchor.count);
+            if HAS_ACTIONS && let Tally::Action(log) = &self.tally {
+                covered = log.at_anchor(covered);
+            }
+            (findings.anchored_links, findings.at_anchor) = (Some(covered.links), Some(covered));
         }
-        if HAS_ACTIONS && let Tally::Action(log) = &self.tally {
-            covered = log.at_anchor(covered);
-        }
-
-        let unchecked = Unchecked::NOTHING
+        findings.unchecked = Unchecked::NOTHING
             .with(Caveat::Anchor, covered.links == 0)
             .with(Caveat::LinksAfterAnchor, (1..chain.links).contains(&covered.links))
             .with(Caveat::EventTypes, has_unbound_event_types)
             .with(Caveat::Signer, true);
-        let mut head = [0; 32];
-        hex::decode_to_slice(chain.head, &mut head).map_err(|_| Reason::BadState)?;
-        Ok(Findings {
-            links: chain.links,
-            head,
-            anchored_links: anchor.map(|_| covered.links),
-            at_anchor: anchor.map(|_| covered),
-            unchecked,
-            repeated_key: root.saw_repeated_key,
-            figures,
-        })
+        (findings.links, findings.repeated_key) = (chain.links, root.saw_repeated_key);
+        hex::decode_to_slice(chain.head, &mut findings.head).map_err(|_| Reason::BadState.into())
     }
 
     /// The tier or event type whose declared total is wrong, if the failure could not name it.

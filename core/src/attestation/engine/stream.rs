@@ -6,8 +6,7 @@ use super::pass::{Learned, Pass};
 use super::position::Position;
 use super::reader::Reader;
 use super::rules::{Rules, profile_of};
-use crate::attestation::anchor::Anchor;
-use crate::attestation::figures::Attestation;
+use crate::attestation::figures::{Attestation, Findings};
 use crate::attestation::options::{HAS_SAVINGS, Options};
 use crate::attestation::savings;
 use crate::attestation::workspace::{Layout, MAX_KEPT_PER_LINK, MIN_WORKSPACE, Workspace};
@@ -25,7 +24,9 @@ const CHECKPOINT: u64 = 64 << 10;
 
 /// Verifies a whole document, with its members in any order.
 pub fn verify(document: &[u8], options: &Options, workspace: &mut [u8]) -> Result<Attestation, Failure> {
-    Stream::new(options, workspace).verify_whole(workspace, document)
+    let mut stream = Stream::default();
+    stream.restart(options, workspace);
+    stream.verify_whole(workspace, document)
 }
 
 /// Verifies an attestation that arrives in pieces, holding one link at a time.
@@ -68,22 +69,49 @@ pub struct Stream {
     stopped: Option<HeldFailure>,
 }
 
+/// A stream that has not started. It gives [`Reason::BadState`] until [`Stream::restart`].
+impl Default for Stream {
+    #[inline(never)]
+    fn default() -> Self {
+        Self {
+            pass: Pass::Finished,
+            scanner: Scanner::new(),
+            position: Position::START,
+            layout: Layout::EMPTY,
+            rules: Rules::new(),
+            bad_anchor: None,
+            stopped: None,
+        }
+    }
+}
+
 impl Stream {
     /// Starts a verification. Nothing that `options` points to is needed afterwards, so the workspace must have room
     /// for its multipliers already.
     pub fn new(options: &Options, workspace: &mut [u8]) -> Self {
-        let anchor = options.anchor.map(Anchor::parse);
+        let mut stream = Self::default();
+        stream.restart(options, workspace);
+        stream
+    }
+
+    /// Forgets everything, and starts as [`Self::new`] does. Firmware that keeps its stream in static memory saves a
+    /// kilobyte of stack this way.
+    #[inline(never)]
+    pub fn restart(&mut self, options: &Options, workspace: &mut [u8]) {
+        self.forget_all();
         let multipliers = options.multipliers.filter(|_| HAS_SAVINGS);
-        let usable = multipliers.map(|multipliers| savings::ensure_usable(multipliers.iter().copied()));
-        Self {
-            pass: Pass::First,
-            scanner: Scanner::new(),
-            position: Position::START,
-            layout: Layout::new(multipliers.unwrap_or_default(), workspace),
-            rules: Rules::new(options.profile, options.allow_legacy, anchor.and_then(Result::ok)),
-            bad_anchor: anchor.and_then(Result::err).map(Into::into),
-            stopped: usable.and_then(Result::err).map(Into::into),
+        (self.pass, self.layout) = (Pass::First, Layout::new(multipliers.unwrap_or_default(), workspace));
+        if let Err(failure) = self.rules.set_options(options) {
+            self.bad_anchor = Some(failure.into());
         }
+        if let Some(Err(failure)) = multipliers.map(|list| savings::ensure_usable(list.iter().copied())) {
+            self.stopped = Some(failure.into());
+        }
+    }
+
+    #[inline(never)]
+    fn forget_all(&mut self) {
+        *self = Self::default();
     }
 
     /// A workspace size with which no input can run short in the next `chunk_len` bytes, or in [`Self::finish`].
@@ -122,12 +150,13 @@ impl Stream {
     ///
     /// Two refusals can be overcome by another pass: see [`Self::rewind`].
     pub fn finish(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
-        let verdict =
-            self.stopped.take().map_or_else(|| self.judge(workspace), |failure| Err(failure.into()));
-        if !matches!(self.pass, Pass::Between(_)) {
+        let ended =
+            self.stopped.take().map_or_else(|| self.read_end(workspace), |failure| Err(failure.into()));
+        if let Err(failure) = ended {
             self.pass = Pass::Finished;
+            return Err(failure);
         }
-        verdict
+        self.verdict(workspace)
     }
 
     /// Prepares to read the document again from its first byte, if that can give the verdict that [`Self::finish`] could
@@ -184,51 +213,72 @@ impl Stream {
         Ok(())
     }
 
-    /// Of several faults, the first that this comes to is the one that is reported.
-    fn judge(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
-        let (bad_anchor, ample_workspace) = (self.bad_anchor, self.ample_workspace());
+    #[inline(never)]
+    fn read_end(&mut self, workspace: &mut [u8]) -> Result<(), Failure> {
         let (scanner, mut reader) = self.reader(workspace)?;
         scanner.scan_end(&mut reader)?;
-        let Reader { pass, position, rules, mut workspace, .. } = reader;
-        if !position.root_is_object && !workspace.is_full() {
+        if !reader.position.root_is_object && !reader.workspace.is_full() {
             return Err(Reason::NotAnObject.into());
         }
+        reader.workspace.close();
+        Ok(())
+    }
+
+    /// Filling the findings in place spares firmware's stack a copy at each level of the rules.
+    #[inline(never)]
+    fn verdict(&mut self, workspace: &mut [u8]) -> Result<Attestation, Failure> {
+        let mut findings = Findings::blank();
+        match self.judge(workspace, &mut findings) {
+            Ok(()) => Ok(Attestation(findings)),
+            Err(failure) => Err(self.position.place(failure)),
+        }
+    }
+
+    /// Judges the pass that has just ended. Of several faults, the first that this comes to is reported.
+    #[inline(never)]
+    fn judge(&mut self, workspace: &mut [u8], findings: &mut Findings) -> Result<(), Failure> {
+        let (pass, ample_workspace) =
+            (core::mem::replace(&mut self.pass, Pass::Finished), self.ample_workspace());
+        let Self { position, layout, rules, .. } = self;
+        let mut workspace = Workspace::open(layout, workspace)?;
 
         // This comes before the root members are sorted, since sorting them may overwrite the ids.
         let links = rules.resolve_ids(&mut workspace).map_err(with_room_for_any_cut);
         let seeks_targets = workspace.seeks_targets();
         let (root, totals) = workspace.root().ok_or(Failure::needs_workspace(ample_workspace))?;
-        let profile = profile_of(&root).map_err(|fault| position.place(fault.into()))?;
-        if let Some(failure) = bad_anchor {
+        let profile = profile_of(&root)?;
+        if let Some(failure) = self.bad_anchor {
             return Err(failure.into());
         }
         if position.links_malformed {
-            return Err(position.place(Reason::NotAnArray.in_field("links")));
+            return Err(Reason::NotAnArray.in_field("links"));
         }
 
         let learn = |rules: &Rules, with_links: bool| {
-            Learned::new(position.links_at, &root, with_links.then(|| rules.seal(&root)).flatten().as_ref())
+            let seal = if with_links { rules.seal(&root) } else { None };
+            Learned::new(position.links_at, &root, seal.as_ref())
         };
-        let failure = match *pass {
-            Pass::Learning { late_member } => Failure::new(Reason::MemberOrder).at(late_member),
+        match pass {
+            Pass::Learning { late_member } => {
+                self.pass = Pass::Between(learn(rules, false));
+                rules.begin_links(&root);
+                return Err(Failure::new(Reason::MemberOrder).at(late_member));
+            }
             Pass::Again(learned) if learned != learn(rules, seeks_targets) => {
-                Reason::ChangedBetweenPasses.into()
+                return Err(Reason::ChangedBetweenPasses.into());
             }
-            _ => match rules.judge(profile, &root, totals, links) {
-                Ok(findings) => return Ok(Attestation(findings)),
-                Err(failure) => position.place(failure),
-            },
-        };
-
-        let lacks_ids = HAS_SAVINGS && failure.reason == Reason::WorkspaceTooSmall;
-        if lacks_ids || failure.reason == Reason::MemberOrder {
-            let learned = learn(rules, lacks_ids);
-            rules.begin_links(&root);
-            if !lacks_ids || workspace.seek_targets() {
-                *pass = Pass::Between(learned);
-            }
+            _ => rules.check_profile(profile, &root)?,
         }
-        Err(failure)
+        if HAS_SAVINGS && matches!(links, Err(Failure { reason: Reason::WorkspaceTooSmall, .. })) {
+            let learned = learn(rules, true);
+            rules.begin_links(&root);
+            if workspace.seek_targets() {
+                self.pass = Pass::Between(learned);
+            }
+            return links;
+        }
+        links?;
+        rules.judge(profile, &root, totals, findings)
     }
 
     /// Enough for the document just read, whatever its text grows to.

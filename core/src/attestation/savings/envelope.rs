@@ -6,7 +6,7 @@ use crate::attestation::chain::Chain;
 use crate::attestation::figures::{AtAnchor, Events, Savings, Tiers};
 use crate::attestation::fingerprint::Fingerprint;
 use crate::attestation::workspace::{Group, Sum, Totals};
-use crate::json::{Field, FieldFault, Sorted, round};
+use crate::json::{Field, FieldFault, Sorted, Value, round};
 
 /// What one KRY is worth in US dollars.
 pub const USD_PER_KRY: f64 = 0.000_025;
@@ -50,7 +50,7 @@ impl Ledger {
         root.field("chain_head").ensure_hash(&chain.head, Reason::HeadMismatch)?;
         let chain_valid = root.field("chain_valid");
         chain_valid.ensure(chain_valid.required()?.as_bool() == Some(true), Reason::ChainNotValid)?;
-        self.ensure_totals(root.field("event_type_counts"), Group::Event, totals)?;
+        self.ensure_totals(root.field(Events::PATH), Group::Event, totals)?;
 
         let total_kry = round(self.total.all(), 4);
         let usd_equivalent = round(total_kry * USD_PER_KRY, 6);
@@ -58,20 +58,18 @@ impl Ledger {
         self.ensure_amount(root.field("usd_equivalent"), usd_equivalent)?;
 
         let veracity = root.field("veracity");
+        veracity.object()?;
         let (tiers, events) = by_known_name(totals);
-        self.ensure_totals(veracity.member("by_tier", "veracity.by_tier")?, Group::Tier, totals)?;
-        self.ensure_amount(
-            veracity.member("self_reported_kry", "veracity.self_reported_kry")?,
-            tiers.self_reported,
-        )?;
+        self.ensure_totals(veracity.member(Tiers::PATH), Group::Tier, totals)?;
+        self.ensure_amount(veracity.member("veracity.self_reported_kry"), tiers.self_reported)?;
 
-        let declared = veracity.member("anchored_kry", "veracity.anchored_kry")?;
+        let declared = veracity.member("veracity.anchored_kry");
         let is_plain = self.ensure_amount(declared, evidence_kry(totals, Sum::all, Summation::Plain)).is_ok();
         let summation = if is_plain { Summation::Plain } else { Summation::Compensated };
         let anchored_kry = evidence_kry(totals, Sum::all, summation);
         let veracity_floor = floor(anchored_kry, total_kry);
         self.ensure_amount(declared, anchored_kry)?;
-        self.ensure_amount(veracity.member("veracity_floor", "veracity.veracity_floor")?, veracity_floor)?;
+        self.ensure_amount(veracity.member("veracity.veracity_floor"), veracity_floor)?;
 
         let seal = root.field("attestation_hash").ensure_hash(&self.seal(root), Reason::SealMismatch);
         seal.map_err(|fault| self.whole_floats.explain(fault))?;
@@ -101,15 +99,13 @@ impl Ledger {
 
     /// Checks that `declared` has exactly the names of `group`, each with its total.
     fn ensure_totals(&mut self, declared: Field, group: Group, totals: Totals) -> Result<(), FieldFault> {
-        let members = declared.object()?.members().into_iter().flatten();
-        let names = members.map(|(name, value)| (Fingerprint::of(name.spelling()), value));
         let mut count = 0;
-        for (name, value) in names.clone() {
+        for (name, value) in named_members(declared.object()?) {
             let total = totals.find(group, &name).ok_or(declared.fault(Reason::NamesMismatch));
             let member = Field { value: Some(value), ..declared };
             total
                 .and_then(|total| self.ensure_total(member, group, total.sum.all()))
-                .map_err(|fault| self.blame(group, name, fault))?;
+                .map_err(|fault| self.blame(group, &name, fault))?;
             count += 1;
         }
         // Canonical text repeats no key, so equal counts mean equal sets.
@@ -118,8 +114,9 @@ impl Ledger {
         }
         // Searching for every name that is left out could take quadratic time, and real chains have a handful.
         const SEARCHED: usize = 16;
-        let mut derived = totals.of(group).take(SEARCHED).map(|total| total.name);
-        let left_out = derived.find(|name| names.clone().all(|(declared, _)| declared != *name));
+        let object = declared.object()?;
+        let mut derived = totals.of(group).take(SEARCHED).map(|total| &total.name);
+        let left_out = derived.find(|&name| named_members(object).all(|(declared, _)| declared != *name));
         let fault = declared.fault(Reason::NamesMismatch);
         Err(left_out.map_or(fault, |name| self.blame(group, name, fault)))
     }
@@ -136,27 +133,37 @@ impl Ledger {
 
     /// Places a fault at one tier or event type. A failure holds no text from the input, so only a name that KRY
     /// defines becomes part of its field.
-    fn blame(&mut self, group: Group, name: Fingerprint, fault: FieldFault) -> FieldFault {
-        let paths = if group == Group::Tier { Tiers::PATHS } else { Events::PATHS };
-        let is_its_path = |path: &&&str| {
-            path.as_bytes()
-                .get(fault.field.len() + ".".len()..)
-                .is_some_and(|last| Fingerprint::of(last) == name)
-        };
-        let path = paths.iter().find(is_its_path);
-        self.name_at_fault = path.is_none().then_some(name);
-        FieldFault { field: path.unwrap_or(&fault.field), ..fault }
+    fn blame(&mut self, group: Group, name: &Fingerprint, fault: FieldFault) -> FieldFault {
+        let path = known_name(group, name).map(|(_, path)| path);
+        self.name_at_fault = path.is_none().then_some(*name);
+        FieldFault { field: path.unwrap_or(fault.field), ..fault }
     }
+}
+
+fn named_members(object: Value<'_>) -> impl Iterator<Item = (Fingerprint, Value<'_>)> {
+    object.members().unwrap_or_default().map(|(name, value)| (Fingerprint::of(name.spelling()), value))
+}
+
+/// If KRY defines this name: its index among those of its group, and where an attestation declares its total.
+fn known_name(group: Group, name: &Fingerprint) -> Option<(usize, &'static str)> {
+    let (object, paths) = match group {
+        Group::Tier => (Tiers::PATH, Tiers::PATHS),
+        Group::Event => (Events::PATH, Events::PATHS),
+    };
+    let name = name.text()?;
+    let is_its_path = |path: &str| path.as_bytes().get(object.len() + ".".len()..) == Some(name);
+    paths.iter().copied().enumerate().find(|(_, path)| is_its_path(path))
 }
 
 fn by_known_name(totals: Totals) -> (Tiers, Events) {
     let (mut tiers, mut events) = (Tiers::default(), Events::default());
+    let index = |group, name| known_name(group, name).map(|(index, _)| index);
     for total in totals.of(Group::Tier) {
-        let kry = tiers.field_mut(|name| Fingerprint::of(name.as_bytes()) == total.name);
+        let kry = tiers.field_mut(index(Group::Tier, &total.name));
         *kry = round(*kry + total.sum.all(), 4);
     }
     for total in totals.of(Group::Event) {
-        let links = events.field_mut(|name| Fingerprint::of(name.as_bytes()) == total.name);
+        let links = events.field_mut(index(Group::Event, &total.name));
         *links = links.saturating_add(total.sum.all() as u32);
     }
     (tiers, events)
@@ -166,7 +173,7 @@ fn by_known_name(totals: Totals) -> (Tiers, Events) {
 fn evidence_kry(totals: Totals, part: fn(&Sum) -> f64, summation: Summation) -> f64 {
     let (mut sum, mut lost) = (0.0_f64, 0.0);
     for total in totals.of(Group::Tier) {
-        if EVIDENCE_TIERS.iter().any(|tier| Fingerprint::of(tier) == total.name) {
+        if total.name.text().is_some_and(|name| EVIDENCE_TIERS.contains(&name)) {
             let kry = part(&total.sum);
             let (larger, smaller) = if sum.abs() >= kry.abs() { (sum, kry) } else { (kry, sum) };
             sum += kry;

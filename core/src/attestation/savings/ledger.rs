@@ -14,7 +14,7 @@ pub(in crate::attestation) struct Ledger {
     pub(super) allows_legacy: bool,
     pub(super) seal: Seal,
     pub(super) whole_floats: WholeFloats,
-    pub(super) highest_version: u64,
+    pub(super) highest_version: u8,
     pub(super) total: Sum,
     pub(super) legacy_links: u32,
     pub(super) promotions: u32,

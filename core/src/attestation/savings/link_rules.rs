@@ -1,7 +1,7 @@
 //! The checks on one savings link (KRY-SPEC 3.3 and 3.4).
 
 use super::fields::{
-    self, FIRST_WITH_BLOCK, FIRST_WITH_FLOAT_BITS, NEWEST_VERSION, SavingsLink, bound_since,
+    FIRST_WITH_BLOCK, FIRST_WITH_FLOAT_BITS, Member, NEWEST_VERSION, SavingsLink, bound_since,
 };
 use super::ledger::{Ledger, Receipt};
 use super::magnitude;
@@ -22,10 +22,12 @@ impl Ledger {
         multipliers: &Multipliers,
     ) -> Result<Receipt, FieldFault> {
         self.seal.add_link(chain.links, link);
-        let version = self.check_version(fields::version_field(link))?;
+        // This comes first, since an unknown version may have other members altogether.
+        let version = self.check_version(Member::hash_version.of(link))?;
+        let amounts = [Member::earn_rate, Member::kry_minted, Member::tokens_saved];
+        self.whole_floats.see(amounts.iter().map(|amount| amount.of(link)));
         let link = SavingsLink::read(link, version)?;
-        let (seq, minted) = (link.seq.count()?, link.kry_minted.required()?);
-        self.whole_floats.see([link.earn_rate.field, link.kry_minted.field, link.tokens_saved.field]);
+        let (seq, minted) = (link.field(Member::seq).count()?, link.kry_minted.required()?);
 
         if version < FIRST_WITH_BLOCK {
             check_legacy(&link)?;
@@ -34,7 +36,7 @@ impl Ledger {
             link.earn_rate.required().and(link.tokens_saved.required())?;
         }
         self.check_chain_hash(&link, version, chain)?;
-        if let (Some(tokens), Some(rate)) = (link.tokens_saved.value, link.earn_rate.value) {
+        if let (Some(tokens), Some(rate)) = (link.tokens_saved.optional(), link.earn_rate.optional()) {
             magnitude::check(link.event_type, tokens, rate, minted, multipliers)?;
         }
         let tier = link.evidence_tier.spelling();
@@ -44,7 +46,7 @@ impl Ledger {
 
         let fingerprint = |id: Str| (!id.is_empty()).then(|| Fingerprint::of(id.spelling()));
         // A link that mints something keeps its own value, whatever it says that it supersedes.
-        let is_promotion = minted <= 0.0 && matches!(tier, b"tee_attested" | b"tlsn_attested");
+        let is_promotion = minted <= 0.0 && (tier == b"tee_attested" || tier == b"tlsn_attested");
         self.has_unbound_event_types |= version < bound_since::event_type;
         Ok(Receipt {
             event: Fingerprint::of(link.event_type.spelling()),
@@ -57,9 +59,10 @@ impl Ledger {
     }
 
     #[inline]
-    fn check_version(&mut self, field: Field) -> Result<u64, FieldFault> {
+    fn check_version(&mut self, field: Field) -> Result<u8, FieldFault> {
         let version = field.optional(Field::count)?.map_or(Some(1), Value::as_u64);
         let version = version
+            .and_then(|version| u8::try_from(version).ok())
             .filter(|&version| version <= NEWEST_VERSION)
             .ok_or(field.fault(Reason::UnknownVersion))?;
         field.ensure(version >= self.highest_version, Reason::VersionDowngrade)?;
@@ -70,21 +73,17 @@ impl Ledger {
 
     /// The preimage is `previous:receipt_hash`, and from version 4 also `:public_block`.
     #[inline]
-    fn check_chain_hash(
-        &self,
-        link: &SavingsLink,
-        version: u64,
-        chain: &mut Chain,
-    ) -> Result<(), FieldFault> {
-        let (receipt_hash, mut is_utf8) = (link.receipt_hash.filled_string()?, Ok(()));
-        let matches = chain.advance(link.chain_hash, |preimage| {
+    fn check_chain_hash(&self, link: &SavingsLink, version: u8, chain: &mut Chain) -> Result<(), FieldFault> {
+        let field = link.field(Member::receipt_hash);
+        let (receipt_hash, mut is_utf8) = (field.filled_string()?, Ok(()));
+        let matches = chain.advance(link.field(Member::chain_hash), |preimage| {
             is_utf8 = receipt_hash.write_utf8(|piece| preimage.push(piece));
             if version >= FIRST_WITH_BLOCK {
                 preimage.push(b":");
                 link.write_public_block(version, preimage);
             }
         });
-        is_utf8.map_err(|reason| link.receipt_hash.fault(reason))?;
+        is_utf8.map_err(|reason| field.fault(reason))?;
         let binds_spelling = (FIRST_WITH_BLOCK..FIRST_WITH_FLOAT_BITS).contains(&version);
         matches.map_err(|fault| if binds_spelling { self.whole_floats.explain(fault) } else { fault })
     }
@@ -96,14 +95,15 @@ fn check_legacy(link: &SavingsLink) -> Result<(), FieldFault> {
     }
     // Otherwise a newer link could pose as a legacy one: with its public block moved into `receipt_hash`, it would
     // keep its chain hash and be free to change its amount.
-    let has_colon = link.receipt_hash.filled_string()?.spelling().contains(&b':');
-    link.receipt_hash.ensure(!has_colon, Reason::LegacySeparator)
+    let receipt_hash = link.field(Member::receipt_hash);
+    let has_no_colon = receipt_hash.filled_string()?.spelling().iter().all(|&byte| byte != b':');
+    receipt_hash.ensure(has_no_colon, Reason::LegacySeparator)
 }
 
 /// A metered link must carry what it takes to find its call in the provider's records (KRY-SPEC 3.4.2).
 #[inline]
 fn check_metered(link: &SavingsLink) -> Result<(), FieldFault> {
-    link.ts.field.ensure(link.ts.required()? >= 0.0, Reason::Negative)?;
-    let has_pair = link.metered_tokens.value.and_then(Value::as_count_pair).is_some();
-    link.metered_tokens.ensure(has_pair, Reason::BadMeteredTokens)
+    link.field(Member::ts).ensure(link.ts.required()? >= 0.0, Reason::Negative)?;
+    let has_pair = link.metered_tokens.as_count_pair().is_some();
+    link.field(Member::metered_tokens).ensure(has_pair, Reason::BadMeteredTokens)
 }

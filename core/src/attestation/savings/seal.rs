@@ -20,18 +20,20 @@ pub(super) struct Seal(Sha256);
 
 impl Seal {
     pub fn new(members: &Sorted) -> Self {
-        let mut hasher = Sha256::new_with_prefix(b"{");
-        let add_members = |hasher: &mut Sha256, wanted: fn(Str) -> bool| {
-            for member in members.iter().filter(|member| wanted(member.key())) {
-                hasher.update(member.text);
-                hasher.update(b",");
-            }
-        };
+        let mut hasher = Sha256::new();
+        hasher.update(b"{");
         // The hash's own member is blanked, so it is known before it is read.
-        add_members(&mut hasher, |key| key < OWN_KEY);
-        hasher.update(br#""attestation_hash":"","#);
-        add_members(&mut hasher, |key| OWN_KEY < key && key < LINKS);
-        Self(hasher.chain_update(br#""links":["#))
+        let mut own_member: &[u8] = br#""attestation_hash":"","#;
+        for member in members.iter().filter(|member| is_sealed_before_links(member.key())) {
+            if member.key() > OWN_KEY {
+                hasher.update(core::mem::take(&mut own_member));
+            }
+            hasher.update(member.text);
+            hasher.update(b",");
+        }
+        hasher.update(own_member);
+        hasher.update(br#""links":["#);
+        Self(hasher)
     }
 
     #[inline]

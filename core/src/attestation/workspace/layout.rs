@@ -39,6 +39,15 @@ pub(in crate::attestation) struct Layout {
 }
 
 impl Layout {
+    pub const EMPTY: Self = Self {
+        multipliers: 0,
+        len: 0,
+        cursor: Cursor::START,
+        totals_start: 0,
+        totals: 0,
+        ids: IdSummary::EMPTY,
+    };
+
     /// Copies the multipliers in. If they do not fit, the workspace counts as full.
     pub fn new(multipliers: &[f64], bytes: &mut [u8]) -> Self {
         let mut cursor = Cursor::FULL_BUFFER;
@@ -48,14 +57,7 @@ impl Layout {
             cursor = Cursor::START;
         }
         let len = Canonical::usable_len(bytes.len().saturating_sub(size_of_val(multipliers)));
-        Self {
-            multipliers: multipliers.len(),
-            len,
-            cursor,
-            totals_start: 0,
-            totals: 0,
-            ids: IdSummary::EMPTY,
-        }
+        Self { multipliers: multipliers.len(), len, cursor, ..Self::EMPTY }
     }
 
     /// Forgets all but the multipliers, and any promotions whose targets the next pass seeks.

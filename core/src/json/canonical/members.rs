@@ -93,35 +93,41 @@ fn rank(member: Member) -> u64 {
     // Where the key is short, the bytes after it are read and masked off.
     let Some(start) = member.text.get(1..).and_then(<[u8]>::first_chunk) else { return rank_unescaped(key) };
     let beyond_key = u64::MAX.checked_shr(8 * key.spelling().len().min(8) as u32).unwrap_or(0);
-    if runs::has_backslash(*start) { rank_unescaped(key) } else { u64::from_be_bytes(*start) & !beyond_key }
+    if runs::has_backslash(start) { rank_unescaped(key) } else { u64::from_be_bytes(*start) & !beyond_key }
 }
 
+/// The key's first eight bytes, with ASCII as it is and any other character as three bytes that sort after it.
 #[cold]
 fn rank_unescaped(key: Str) -> u64 {
-    let mut start = [0; 8];
-    for (byte, code_point) in start.iter_mut().zip(key.code_points()) {
-        *byte = code_point.min(0x7F) as u8;
-        if code_point >= 0x7F {
+    let (mut rank, mut free_bits) = (0, u64::BITS);
+    for code_point in key.code_points() {
+        let (code, bits) =
+            if code_point < 0x80 { (code_point << 24, 8) } else { (1 << 31 | code_point << 8, 24) };
+        rank |= (u64::from(code) << 32) >> (u64::BITS - free_bits);
+        free_bits = free_bits.saturating_sub(bits);
+        if free_bits == 0 {
             break;
         }
     }
-    u64::from_be_bytes(start)
+    rank
 }
 
 /// Orders handles of equal rank by their whole keys, and overrides all but the last of each repeated key. Returns
 /// whether there was such a key.
 fn order_ties(text: &[u8], tied: &mut [Handle]) -> bool {
-    let compare = |left: &Handle, right: &Handle| left.member(text).key().cmp(&right.member(text).key());
-    if tied.is_sorted_by(|left, right| compare(left, right).is_lt()) {
+    let key = |handle: &Handle| handle.member(text).key();
+    let compare = |left: &Handle, right: &Handle| key(left).cmp(&key(right));
+    if crate::FAVOURS_SPEED && tied.is_sorted_by(|left, right| compare(left, right).is_lt()) {
         return false;
     }
     sort_by(tied, |left, right| compare(left, right).then(left.start.cmp(&right.start)).is_lt());
     let mut has_repeats = false;
-    for same_key in tied.chunk_by_mut(|left, right| compare(left, right).is_eq()) {
-        if let [earlier @ .., _] = same_key {
-            has_repeats |= !earlier.is_empty();
-            earlier.fill(Handle::OVERRIDDEN);
+    let mut rest = tied;
+    while let [earlier, later @ ..] = rest {
+        if later.first().is_some_and(|next| compare(earlier, next).is_eq()) {
+            (*earlier, has_repeats) = (Handle::OVERRIDDEN, true);
         }
+        rest = later;
     }
     has_repeats
 }

@@ -3,19 +3,22 @@
 use crate::invariant::OrEmpty;
 
 /// No point halfway between two doubles has more significant digits, so later ones only break a tie.
-const DECISIVE_DIGITS: i64 = 768;
+const DECISIVE_DIGITS: i32 = 768;
 
 /// Outside 10 to these powers, every decimal is zero or infinite.
-const SMALLEST_POWER: i64 = -324;
-const LARGEST_POWER: i64 = 309;
+const SMALLEST_POWER: i32 = -324;
+const LARGEST_POWER: i32 = 309;
 
-const FRACTION_BITS: i64 = f64::MANTISSA_DIGITS as i64 - 1;
-const SMALLEST_NORMAL_EXPONENT: i64 = f64::MIN_EXP as i64 - 1;
+const FRACTION_BITS: i32 = f64::MANTISSA_DIGITS as i32 - 1;
+const SMALLEST_NORMAL_EXPONENT: i32 = f64::MIN_EXP as i32 - 1;
 
 const MAX_WORDS: usize = words_for(DECISIVE_DIGITS + 1, SMALLEST_POWER - DECISIVE_DIGITS - 1);
 
+/// Enough for any number in canonical text. Those are read deep in the rules, where firmware has little stack left.
+const CANONICAL_WORDS: usize = words_for(LARGEST_POWER, 0);
+
 /// Words that hold `digits` digits and 5 to the power `scale`, above or below the line, and two doublings.
-const fn words_for(digits: i64, scale: i64) -> usize {
+const fn words_for(digits: i32, scale: i32) -> usize {
     // In thirds of a bit, a factor of ten takes under 10, and one of five under 7.
     let (above, below) = (10 * digits + if scale > 0 { 7 * scale } else { 0 }, -7 * scale);
     (if above > below { above } else { below } / 3 + 3) as usize / 32 + 1
@@ -42,9 +45,9 @@ fn nearest_unsigned(literal: &[u8]) -> f64 {
     // The value is 0.digits times ten to this power.
     let power = point as i64 - first as i64 + i64::from(first > point) + read_exponent(exponent);
     let digits = mantissa.get(first..=last).or_empty().iter().filter(|byte| byte.is_ascii_digit());
-    match power {
+    match power.clamp(i32::MIN.into(), i32::MAX.into()) as i32 {
         ..SMALLEST_POWER => 0.0,
-        SMALLEST_POWER..=LARGEST_POWER => convert(digits.map(|digit| digit - b'0'), power),
+        power @ SMALLEST_POWER..=LARGEST_POWER => convert(digits.map(|digit| digit - b'0'), power),
         _ => f64::INFINITY,
     }
 }
@@ -57,26 +60,40 @@ fn read_exponent(text: &[u8]) -> i64 {
 }
 
 /// The double nearest to 0.`digits` times ten to the `power`. The last digit is not zero.
-fn convert(digits: impl Iterator<Item = u8> + Clone, power: i64) -> f64 {
-    let count = (digits.clone().count() as i64).min(DECISIVE_DIGITS + 1);
+fn convert(digits: impl Iterator<Item = u8> + Clone, power: i32) -> f64 {
+    let count = digits.clone().take(DECISIVE_DIGITS as usize + 1).count() as i32;
     let scale = power - count;
-    let mut words = [[0; MAX_WORDS]; 2];
-    let [above, below] = &mut words;
     let len = words_for(count, scale);
-    let (Some(above), Some(below)) = (above.get_mut(..len), below.get_mut(..len)) else { return f64::NAN };
+    let quotient = &mut |above: &mut [u32], below: &mut [u32]| {
+        let (Some(above), Some(below)) = (above.get_mut(..len), below.get_mut(..len)) else {
+            return f64::NAN;
+        };
+        for (place, digit) in (0..count).zip(digits.clone()) {
+            multiply_add(above, 10, if place < DECISIVE_DIGITS { digit } else { 1 });
+        }
+        multiply_add(below, 0, 1);
+        for _ in 0..scale.abs() {
+            multiply_add(if scale > 0 { above } else { below }, 5, 0);
+        }
+        divide(above, below, scale)
+    };
+    if len <= CANONICAL_WORDS {
+        with_words::<CANONICAL_WORDS>(quotient)
+    } else {
+        with_words::<MAX_WORDS>(quotient)
+    }
+}
 
-    for (place, digit) in (0..count).zip(digits) {
-        multiply_add(above, 10, if place < DECISIVE_DIGITS { digit } else { 1 });
-    }
-    multiply_add(below, 0, 1);
-    for _ in 0..scale.abs() {
-        multiply_add(if scale > 0 { above } else { below }, 5, 0);
-    }
-    divide(above, below, scale)
+type Quotient<'a> = dyn FnMut(&mut [u32], &mut [u32]) -> f64 + 'a;
+
+/// Lends two zeroed integers, in a frame of their own.
+#[inline(never)]
+fn with_words<const WORDS: usize>(quotient: &mut Quotient) -> f64 {
+    quotient(&mut [0; WORDS], &mut [0; WORDS])
 }
 
 /// The double nearest to `above / below` times two to the `exponent`.
-fn divide(above: &mut [u32], below: &mut [u32], mut exponent: i64) -> f64 {
+fn divide(above: &mut [u32], below: &mut [u32], mut exponent: i32) -> f64 {
     while !is_less(above, below) {
         multiply_add(below, 2, 0);
         exponent += 1;

@@ -14,22 +14,27 @@ pub fn round(value: f64, places: u32) -> f64 {
     if places > MAX_PLACES {
         return f64::NAN;
     }
-    // |value| is significand / 2^shift. A subnormal comes out a little too large, and still rounds to zero.
+    // A subnormal comes out a little too large, and still rounds to zero.
     let bits = value.abs().to_bits();
     let significand = bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS;
-    let shift = match 1075_u64.saturating_sub(bits >> FRACTION_BITS) {
-        0 => return value, // whole, infinite or NaN
+    // |value| times ten to the `places` is scaled / 2^shift.
+    let fives = 5_u64.pow(places);
+    let scaled = u128::from(significand) * u128::from(fives);
+    let shift = match (1075 - places).saturating_sub((bits >> FRACTION_BITS) as u32) {
+        0 => return value, // it has no more places than that, or is infinite or NaN
         128.. => return 0.0_f64.copysign(value),
         shift => shift,
     };
-    let (scaled, scale) =
-        (0..places).fold((u128::from(significand), 1.0), |(scaled, scale), _| (scaled * 10, scale * 10.0));
-    let (whole, rest, half) = (scaled >> shift, scaled & ((1 << shift) - 1), 1 << (shift - 1));
-    if whole >> f64::MANTISSA_DIGITS != 0 {
+    let halves = scaled >> (shift - 1);
+    if halves >> (f64::MANTISSA_DIGITS + 1) != 0 {
         // Doubles lie further apart here than the decimals do, so the nearest one is the same again.
         return value;
     }
-    let rounded = whole as u64 + u64::from(rest > half || (rest == half && whole & 1 == 1));
+    let (whole, has_half) = (halves as u64 >> 1, halves & 1 == 1);
+    // `fives` is odd, so it adds no trailing zero.
+    let is_tie = significand.trailing_zeros() == shift - 1;
+    let rounded = whole + u64::from(has_half && (!is_tie || whole & 1 == 1));
+    let scale = fives as f64 * f64::from(1_u32 << places);
     // Both sides are exact, so the division rounds once.
     (rounded as f64 / scale).copysign(value)
 }

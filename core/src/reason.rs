@@ -55,8 +55,20 @@ macro_rules! reasons {
             pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The verdict that goes with this reason.
+            #[allow(clippy::indexing_slicing, reason = "the table reaches to the highest number")]
             pub const fn verdict(self) -> Verdict {
-                match self { $($(Self::$variant => Verdict::$verdict,)*)* }
+                // Two bits for each number. A `match` would take firmware twice the flash.
+                static TABLE: [u8; Reason::ALL[Reason::ALL.len() - 1] as usize / 4 + 1] = {
+                    let mut table = [0; Reason::ALL[Reason::ALL.len() - 1] as usize / 4 + 1];
+                    $($(table[$code / 4] |= (Verdict::$verdict as u8) << ($code % 4 * 2);)*)*
+                    table
+                };
+                match TABLE[self as usize / 4] >> (self as usize % 4 * 2) & 3 {
+                    bits if bits == Verdict::Valid as u8 => Verdict::Valid,
+                    bits if bits == Verdict::Invalid as u8 => Verdict::Invalid,
+                    bits if bits == Verdict::ParseError as u8 => Verdict::ParseError,
+                    _ => Verdict::NotChecked,
+                }
             }
 
             /// The stable name, for C.

@@ -33,7 +33,11 @@ impl ShortDecimal {
     #[inline]
     pub fn to_f64(self) -> f64 {
         let Self { digits, scale } = self;
-        if digits.max(scale) >> f64::MANTISSA_DIGITS == 0 {
+        if digits == 0 {
+            return 0.0;
+        }
+        // Firmware divides doubles in software, and one that only reads numbers should not have to link that.
+        if crate::FAVOURS_SPEED && digits.max(scale) >> f64::MANTISSA_DIGITS == 0 {
             // Both sides are exact, so the division rounds once.
             return digits as f64 / scale as f64;
         }
@@ -41,7 +45,7 @@ impl ShortDecimal {
         let shift = 63 + digits.leading_zeros() - scale.leading_zeros();
         let (quotient, remainder) = divide_shifted(digits, shift, scale);
         let quotient = quotient | u64::from(remainder != 0);
-        quotient as f64 * f64::from_bits(u64::from(EXPONENT_BIAS - shift) << FRACTION_BITS)
+        f64::from_bits((quotient as f64).to_bits() - (u64::from(shift) << FRACTION_BITS))
     }
 
     /// Whether Python is sure to print `value`, the nearest double, with these digits and no exponent: no decimal of
@@ -64,19 +68,24 @@ impl ShortDecimal {
     }
 }
 
-/// The quotient and the remainder of `dividend` times two to the `shift`, over `divisor`. The quotient must fit.
+/// The quotient and the remainder of `dividend` times two to the `shift`, over `divisor`. The quotient must fit,
+/// and the divisor be below 2^63.
 #[inline]
 fn divide_shifted(dividend: u64, shift: u32, divisor: u64) -> (u64, u64) {
-    let dividend = u128::from(dividend) << shift;
     if crate::FAVOURS_SPEED {
-        return ((dividend / u128::from(divisor)) as u64, (dividend % u128::from(divisor)) as u64);
+        let (dividend, divisor) = (u128::from(dividend) << shift, u128::from(divisor));
+        return ((dividend / divisor) as u64, (dividend % divisor) as u64);
     }
-    // The compiler's 128-bit division takes a kilobyte of flash. Here the remainder is in the high half, and the
-    // quotient's bits enter the low half as the dividend's leave it. A scale is under 2^63, so no bit is lost.
-    let both = (0..u64::BITS).fold(dividend, |both, _| {
-        (both << 1).checked_sub(u128::from(divisor) << 64).map_or(both << 1, |rest| rest | 1)
-    });
-    (both as u64, (both >> 64) as u64)
+    // A 128-bit division takes a kilobyte of flash. So shift in as many bits at a time as the remainder has room for.
+    let (mut quotient, mut remainder, mut shift_left) = (0, dividend, shift);
+    loop {
+        (quotient, remainder) = (quotient | (remainder / divisor), remainder % divisor);
+        if shift_left == 0 {
+            return (quotient, remainder);
+        }
+        let step = shift_left.min(divisor.leading_zeros());
+        (quotient, remainder, shift_left) = (quotient << step, remainder << step, shift_left - step);
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: provision.sh FOLDER [packages] [rust] [go] [swift]
+# Usage: provision.sh FOLDER [packages] [rust] [go] [swift] [release]
 #
 # Installs, on Debian, whatever is missing of the tools that the checks beyond `make test` need. What neither apt nor
 # rustup can give goes into FOLDER, with its commands in FOLDER/bin, and with FOLDER/tools.mk to tell `make`.
@@ -46,8 +46,9 @@ from_trixie() {
 
 install_packages() {
     set --
-    while read -r command package; do
-        have "$command" || set -- "$@" "$package"
+    while read -r command packages; do
+        # shellcheck disable=SC2086 # It is a list of words.
+        have "$command" || set -- "$@" $packages
     done <<LIST
 g++ g++
 cmake cmake
@@ -61,7 +62,12 @@ arm-none-eabi-gcc gcc-arm-none-eabi
 riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 qemu-system-arm qemu-system-arm
 qemu-system-riscv32 qemu-system-misc
+qemu-aarch64 qemu-user
+wine wine64 wine
+llvm-nm llvm
+unzip unzip
 LIST
+    [ -d /usr/aarch64-linux-gnu/lib ] || set -- "$@" libc6-arm64-cross
     [ -d /usr/include/mbedtls ] || set -- "$@" libmbedtls-dev
     [ -f /usr/include/sodium.h ] || set -- "$@" libsodium-dev
     python3 -c 'import ensurepip' 2>/dev/null || set -- "$@" python3-venv
@@ -103,9 +109,25 @@ install_swift() {
     fi
 }
 
+# Zig links for other systems, and its makers publish it on PyPI.
+install_release() {
+    if ! have zig; then
+        python3 -m venv "$tools/zig"
+        "$tools/zig/bin/pip" install --quiet --disable-pip-version-check ziglang==0.17.1
+        ln -sf "$tools"/zig/lib/python*/site-packages/ziglang/zig "$tools/bin"
+    fi
+    if have actionlint; then
+        return
+    elif have micromamba; then
+        from_conda_forge actionlint actionlint && ln -sf ../actionlint/bin/actionlint "$tools/bin"
+    else
+        GOBIN=$tools/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+    fi
+}
+
 mkdir -p "$tools/bin"
 cp "$here/tools.mk" "$tools"
-[ $# -gt 0 ] || set -- packages rust go swift
+[ $# -gt 0 ] || set -- packages rust go swift release
 for part; do
     "install_$part"
 done

@@ -22,7 +22,7 @@ test-go: go-tools go
 
 lint-go: go-tools
 	@make/need.sh gofmt staticcheck
-	! gofmt -s -d $(GO_MODULES) 2>&1 | grep .
+	! gofmt -s -d $(GO_MODULES) tests/release 2>&1 | grep .
 	for module in $(GO_MODULES); do \
 		(cd $$module && $(WITH_CGO) go vet ./... && $(WITH_CGO) staticcheck ./...) || exit; \
 	done

@@ -21,7 +21,9 @@ else ifneq ($(call holds,_NT -windows-,$(PLATFORM)),)
 EXE := .exe
 IMPORT_LIB := libkryverify.dll.a
 SONAME := libkryverify-$(VERSION).dll
-SHARED_FLAGS = -shared -Wl,--out-implib,$(@D)/$(IMPORT_LIB),--export-all-symbols,--whole-archive $< -Wl,--no-whole-archive
+# Without a list, a DLL would export some of MinGW's functions too.
+EXPORTS := $(BUILD)/kryverify.def
+SHARED_FLAGS = -shared -Wl,--out-implib,$(@D)/$(IMPORT_LIB) $(EXPORTS) $<
 else
 SHARED_NAME := libkryverify.so
 SONAME := libkryverify.so.$(VERSION)
@@ -43,15 +45,19 @@ $(STATIC_LIB): $(RUST_ARCHIVE) make/seal.sh $(HEADERS)
 	@mkdir -p $(@D)
 	make/seal.sh $(HOST) $< $@
 
-$(SHARED_LIB): $(STATIC_LIB)
+$(SHARED_LIB): $(STATIC_LIB) $(EXPORTS)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $(SHARED_FLAGS) -o $@
 
 ifdef TARGET_CC
-$(TARGET_SHARED_LIB): $(TARGET_STATIC_LIB)
+$(TARGET_SHARED_LIB): $(TARGET_STATIC_LIB) $(EXPORTS)
 	@mkdir -p $(@D)
 	$(TARGET_CC) $(LDFLAGS) $(SHARED_FLAGS) -o $@
 endif
+
+$(BUILD)/kryverify.def: $(HEADERS)
+	@mkdir -p $(@D)
+	{ echo EXPORTS && make/functions.sh; } > $@
 
 # Bare metal is built for size, and all else for speed. OPTIMIZE=size or speed overrides that.
 profile_for = $(if $(filter size,$(or $(OPTIMIZE),$(if $(findstring -none,$1),size))),small,release)

@@ -6,7 +6,7 @@ sources = $(wildcard $(shell git ls-files --cached --others --exclude-standard $
 OUTSIDE_CRATES = $(shell grep -l '^\[workspace\]' $(call sources,'*/Cargo.toml'))
 COMMA := ,
 DENY := -- -D warnings
-LINTS := $(addprefix lint-,rust features imports dependencies shell c python javascript $(BINDINGS))
+LINTS := $(addprefix lint-,rust features imports dependencies shell c python javascript workflows $(BINDINGS))
 
 .PHONY: lint $(LINTS)
 lint: $(LINTS)
@@ -55,6 +55,10 @@ lint-python: $(VENV)
 	$(VENV)/bin/ruff check --no-cache $(call sources,'*.py')
 	$(VENV)/bin/ruff format --no-cache --check $(call sources,'*.py')
 	$(VENV)/bin/mypy --strict --cache-dir $(BUILD)/mypy $(call sources,'*.py')
+
+lint-workflows:
+	@make/need.sh actionlint shellcheck
+	actionlint
 
 lint-javascript:
 	@make/need.sh npx

@@ -2,11 +2,10 @@
 # Usage: seal.sh TARGET IN.a OUT.a
 #
 # Rust's static library also defines memcpy, sqrt and its own runtime, which would replace the program's or clash
-# with another Rust library's. This writes an archive of one object, in which only kry_* is global. It uses the
+# with another Rust library's. This writes an archive in which only kry_* is global. It uses the
 # linker and the objcopy that come with rustc, which know every target.
 set -eu
 target=$1 input=$2 output=$3
-header=$(dirname "$0")/../include/kryverify.h
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 object=$work/kryverify.o
@@ -23,7 +22,7 @@ rust_tool() {
 
 # ELF objects can be joined, so the library takes along what it uses of Rust's runtime. On bare metal, that includes memcpy.
 join_with_runtime() {
-    roots=$(sed -n 's/^[a-z].*[ *]\(kry_[a-z0-9_]*\)(.*/--undefined=\1/p' "$header")
+    roots=$("$(dirname "$0")/functions.sh" | sed 's/^/--undefined=/')
     # Nothing refers to the unwind tables, but debuggers and profilers read them.
     echo 'SECTIONS { .eh_frame 0 : { KEEP(*:kryverify_ffi*(.eh_frame)) } }' >"$work/keep.ld"
     # Without --unique, sections of one name are joined, and a program that needs one of them would get them all.
@@ -41,6 +40,15 @@ take_without_runtime() {
     "${AR:-ar}" p "$input" "$member" >"$object"
 }
 
+# MSVC's runtime has no helpers for 128-bit numbers. So Rust's stay, under names that nothing else can have.
+rename_runtime() {
+    rust_tool rust-objcopy --remove-section .llvmbc --remove-section .llvmcmd --strip-debug "$input" "$work/stripped.a"
+    "${NM:-nm}" --portability --extern-only "$work/stripped.a" >"$work/symbols"
+    # Constants such as __real@3ff0000000000000 are named by their values, and are shared on purpose.
+    awk '$2 ~ /^[^U]$/ && $1 !~ /^kry_|^__[a-z]*@/ && !seen[$1]++ { print $1, "kry_runtime_" $1 }' "$work/symbols" >"$work/names"
+    rust_tool rust-objcopy --redefine-syms "$work/names" "$work/stripped.a" "$output"
+}
+
 # Usage: member NAME FILE
 member() {
     size=$(($(wc -c <"$2")))
@@ -49,22 +57,25 @@ member() {
     [ $((size % 2)) = 0 ] || echo
 }
 
-# Usage: pack INDEX_NAME OBJECT_NAME, which tell the archive's dialect.
 # This machine's `ar` can index only this machine's objects. So the index is left empty, and objcopy fills it in.
 pack() {
-    head -c 8 /dev/zero >"$work/index"
-    { echo '!<arch>' && member "$1" "$work/index" && member "$2" "$object"; } >"$work/unindexed.a"
+    case $target in
+    # In Apple's dialect, #1/12 says that a member's first 12 bytes are its name.
+    *-apple-*) index_name='#1/12' object_name=kryverify.o && printf '__.SYMDEF\0\0\0' >"$work/index" ;;
+    *) index_name=/ object_name=kryverify.o/ ;;
+    esac
+    head -c 8 /dev/zero >>"$work/index"
+    { echo '!<arch>' && member "$index_name" "$work/index" && member "$object_name" "$object"; } >"$work/unindexed.a"
     rust_tool rust-objcopy "$work/unindexed.a" "$output"
 }
 
 case $target in
-*-apple-*)
-    take_without_runtime
-    pack __.SYMDEF kryverify.o
+*-windows-msvc)
+    rename_runtime
     ;;
-*-windows-*)
+*-apple-* | *-windows-*)
     take_without_runtime
-    pack / kryverify.o/
+    pack
     ;;
 wasm*)
     echo "note: $output keeps Rust's runtime symbols, as for every WebAssembly target" >&2
@@ -72,6 +83,6 @@ wasm*)
     ;;
 *)
     join_with_runtime
-    pack / kryverify.o/
+    pack
     ;;
 esac

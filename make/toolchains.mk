@@ -5,7 +5,7 @@ TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kryverify
 
 .PHONY: toolchains
 toolchains:
-	.ci/provision.sh '$(TOOLS)'
+	.ci/provision.sh '$(TOOLS)' $(PARTS)
 
 # A rule that runs $(VENV)/bin/python names $(VENV) as a prerequisite.
 $(VENV): tests/requirements.txt

@@ -1,11 +1,6 @@
 package kryverify
 
-/*
-// A plain -lkryverify would prefer an installed shared library. Apple's linker has no other form.
-#cgo !darwin LDFLAGS: -L${SRCDIR} -l:libkryverify.a
-#cgo darwin LDFLAGS: -L${SRCDIR} -lkryverify
-#include "kryverify.h"
-*/
+// #include "kryverify.h"
 import "C"
 
 import (

@@ -1,23 +1,25 @@
 #!/bin/sh
-# Usage: symbols.sh LIBRARY NEEDS
+# Usage: symbols.sh LIBRARY NEEDS [LACKS]
 #
-# Checks that a static or shared library defines exactly the header's functions, and that whatever else it needs
-# matches the pattern NEEDS. For a library that is not ELF, set NM=llvm-nm.
+# Checks that a static or shared library defines exactly the header's functions, but for those that match the pattern
+# LACKS, and that whatever else it needs matches NEEDS. For a library that is not ELF, set NM=llvm-nm.
 set -eu
-library=$1 needs=$2
+library=$1 needs=$2 lacks=${3:-}
 
 case $library in
 *.so*) table=--dynamic ;;
 *) table=--extern-only ;;
 esac
 listing=$("${NM:-nm}" --portability "$table" "$library")
+# For MSVC, the archive also holds Rust's runtime under a prefix of ours, and constants that are named by their values.
+listing=$(echo "$listing" | grep -Ev '^(kry_runtime_|__[a-z]*@)')
 # Usage: symbols TYPES. Apple's names start with one more underscore than they have in C.
 symbols() {
     echo "$listing" | awk -v types="^[$1]\$" '$2 ~ types { sub(/@.*/, "", $1); print $1 }' |
         if echo "$listing" | grep -q '^_kry_version '; then sed 's/^_//'; else cat; fi | sort -u
 }
 
-declared=$(sed -n '/kry_hook_/!s/^[a-zA-Z].*[ *]\(kry_[a-z0-9_]*\)(.*/\1/p' include/kryverify.h | sort -u)
+declared=$(make/functions.sh | grep -Evx "$lacks" | sort -u)
 defined=$(symbols ^Uvw) needed=$(symbols U)
 
 unmatched=$(printf '%s\n' "$declared" "$defined" | sort | uniq -u)

@@ -1,0 +1,17 @@
+# A release, used as others use it. These run on x86-64 Linux.
+
+# One of each kind of output: Linux, Windows and Apple.
+SAMPLE := TARGETS='x86_64-unknown-linux-musl x86_64-pc-windows-gnu aarch64-apple-darwin'
+
+.PHONY: test-release check-release test-reproducible
+test-release:
+	$(MAKE) release $(SAMPLE)
+	$(MAKE) check-release
+
+# Checks what `make release` last wrote.
+check-release: $(CLI)
+	@make/need.sh zig go wine qemu-aarch64 llvm-nm llvm-objdump pkg-config unzip
+	tests/release/run.sh $(RELEASE) $(CLI)
+
+test-reproducible:
+	tests/release/reproducible.sh $(SAMPLE)

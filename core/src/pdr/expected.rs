@@ -74,13 +74,8 @@ impl Expected<'_> {
     pub(super) fn is_signed_by_agent(&self) -> bool {
         let Some(Work { hash, agent: Some(agent) }) = self.work else { return false };
         let Ok(key) = &Ed25519Key::from_bytes(agent.key) else { return false };
-        let hex = hex_digits::<64>(hash);
-        for payload in [&hash[..], &hex] {
-            if verify_envelope(payload, agent.signature, key).is_ok() {
-                return true;
-            }
-        }
-        false
+        verify_envelope(hash, agent.signature, key).is_ok()
+            || verify_envelope(&hex_digits::<64>(hash), agent.signature, key).is_ok()
     }
 }
 

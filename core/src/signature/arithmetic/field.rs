@@ -10,6 +10,12 @@ pub trait Field:
 
     fn squared(&self) -> Self;
 
+    /// The same as `*`, for a batch. There the products do not wait for each other, so other code may be quicker.
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        *self * *other
+    }
+
     /// Zero has no inverse, and gives zero.
     fn inverse(&self) -> Self;
 

@@ -85,9 +85,9 @@ pub fn x_of_each_sum<'a, F: Field, const N: usize>(
         invert_each(&mut runs);
         for ((point, term), run_inverse) in additions.into_iter().zip(&runs) {
             let term = Affine::from(term);
-            let slope = (term.y - point.y) * *run_inverse;
-            let x = slope.squared() - point.x - term.x;
-            *point = Affine { x, y: slope * (point.x - x) - point.y };
+            let slope = (term.y - point.y).times(run_inverse);
+            let x = slope.times(&slope) - point.x - term.x;
+            *point = Affine { x, y: slope.times(&(point.x - x)) - point.y };
         }
     }
     sums.into_iter().map(|sum| match sum {
@@ -104,10 +104,10 @@ pub fn invert_each<F: Field, const N: usize>(values: &mut Vec<F, N>) {
     let mut products_before = [F::ONE; N];
     for (before, value) in products_before.iter_mut().zip(values.iter()) {
         *before = product;
-        product = product * *value;
+        product = product.times(value);
     }
     let mut inverse = product.inverse();
     for (value, before) in values.iter_mut().zip(&products_before).rev() {
-        (*value, inverse) = (inverse * *before, inverse * *value);
+        (*value, inverse) = (inverse.times(before), inverse.times(value));
     }
 }

@@ -1,14 +1,15 @@
-//! P-256's field from `fiat-crypto`, whose code is proven correct, and on 64-bit processors quicker than `p256`'s.
+//! P-256's field on 64-bit processors: mostly from `fiat-crypto`, whose code is proven correct and quicker than `p256`'s.
 
 use super::fields::P256Element;
 use crate::signature::arithmetic::field::Field;
 use core::ops::{Add, Mul, Sub};
 use fiat_crypto::p256_64::{
-    fiat_p256_add, fiat_p256_from_montgomery, fiat_p256_montgomery_domain_field_element as Montgomery,
-    fiat_p256_mul, fiat_p256_non_montgomery_domain_field_element as Plain, fiat_p256_square, fiat_p256_sub,
+    fiat_p256_add, fiat_p256_montgomery_domain_field_element as Montgomery, fiat_p256_mul,
+    fiat_p256_non_montgomery_domain_field_element as Plain, fiat_p256_square, fiat_p256_sub,
     fiat_p256_to_montgomery,
 };
 use p256::U256;
+use primefield::MontyFieldElement;
 
 /// An integer modulo the field's prime, in Montgomery form. It is always reduced, so equal values have equal words.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,6 +33,17 @@ impl Coordinate {
     pub const fn from_reduced(value: &U256) -> Self {
         Self(result_of!(fiat_p256_to_montgomery(Plain(value.to_words())) as Montgomery))
     }
+
+    // Both libraries keep a value times 2^256, reduced, so the words are the same.
+    #[inline(always)]
+    fn to_p256(self) -> P256Element {
+        MontyFieldElement::from_montgomery_words(self.0).into()
+    }
+
+    #[inline(always)]
+    fn from_p256(value: P256Element) -> Self {
+        Self(MontyFieldElement::from(value).to_montgomery_words())
+    }
 }
 
 impl Field for Coordinate {
@@ -42,11 +54,15 @@ impl Field for Coordinate {
         Self(result_of!(fiat_p256_square(Montgomery(self.0)) as Montgomery))
     }
 
+    /// `p256`'s multiplication takes fewer instructions, which is what counts when none waits for another.
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        Self::from_p256(self.to_p256().multiply(&other.to_p256()))
+    }
+
     /// `fiat-crypto` has only the steps of an inversion, and only in constant time.
     fn inverse(&self) -> Self {
-        let value = U256::from_words(result_of!(fiat_p256_from_montgomery(Montgomery(self.0)) as Plain));
-        let inverse = P256Element::from_uint(&value).and_then(|value| value.invert_vartime());
-        Self::from_reduced(&U256::from_be_slice(&inverse.into_option().unwrap_or_default().to_bytes()))
+        Self::from_p256(self.to_p256().invert_vartime().into_option().unwrap_or_default())
     }
 }
 
@@ -65,3 +81,21 @@ macro_rules! operator {
 operator!(Add add fiat_p256_add);
 operator!(Sub sub fiat_p256_sub);
 operator!(Mul mul fiat_p256_mul);
+
+#[test]
+fn both_libraries_agree_around_zero_and_the_prime() {
+    let prime = U256::from_be_hex(super::fields::PRIME);
+    let edges = (1..4)
+        .map(U256::from_u8)
+        .flat_map(|small| [small - U256::ONE, prime - small, prime >> 1, small << 224]);
+    let values =
+        edges.map(|value| (Coordinate::from_reduced(&value), P256Element::from_uint(&value).unwrap()));
+    for ((a, p256_a), (b, p256_b)) in values.clone().flat_map(|a| values.clone().map(move |b| (a, b))) {
+        let ours = [a + b, a - b, a * b, a.times(&b), a.squared()].map(Coordinate::to_p256);
+        assert_eq!(
+            ours,
+            [p256_a + p256_b, p256_a - p256_b, p256_a * p256_b, p256_a * p256_b, p256_a.square()]
+        );
+        assert_eq!(a * a.inverse(), if a.is_zero() { a } else { Coordinate::ONE });
+    }
+}

@@ -7,6 +7,7 @@ mod limits;
 mod many;
 mod packet;
 mod printing;
+mod reports;
 mod saved;
 mod side_files;
 mod signed;

@@ -56,7 +56,8 @@ func everyCall() map[string]reflect.Value {
 		// A method that takes a value comes last, and replaces its twin that takes a pointer.
 		for _, receiver := range []reflect.Type{reflect.PointerTo(kind), kind} {
 			for i := 0; kind.PkgPath() != "" && kind.Kind() != reflect.Interface && i < receiver.NumMethod(); i++ {
-				calls[kind.Name()+"."+receiver.Method(i).Name] = receiver.Method(i).Func
+				name, _, _ := strings.Cut(kind.Name(), "[")
+				calls[name+"."+receiver.Method(i).Name] = receiver.Method(i).Func
 				visit(receiver.Method(i).Type)
 			}
 		}

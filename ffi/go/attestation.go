@@ -41,6 +41,8 @@ type Attestation struct {
 
 	AtAnchor  AtAnchor  // The figures above are of the whole chain, and these of the links that the anchor covers.
 	Unchecked Unchecked // What this verdict leaves open.
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // AtAnchor holds the figures of the links that an anchor covers, as an attestation of just those would give them.
@@ -139,6 +141,7 @@ func attestationOf(out *C.kry_attestation) *Attestation {
 			VeracityFloor:   float64(out.at_anchor.veracity_floor),
 		},
 		Unchecked: Unchecked(out.unchecked),
+		verified:  true,
 	}
 	if out.profile == C.KRY_PROFILE_SAVINGS {
 		attestation.Savings = savingsOf(out)

@@ -48,6 +48,17 @@ func equal[T any](t *testing.T, got, want T) {
 	}
 }
 
+// exported returns a result's exported fields alone, to compare them with a literal.
+func exported[T any](result T) (fields T) {
+	from, to := reflect.ValueOf(result), reflect.ValueOf(&fields).Elem()
+	for i := range to.NumField() {
+		if to.Field(i).CanSet() {
+			to.Field(i).Set(from.Field(i))
+		}
+	}
+	return fields
+}
+
 // fails checks that err matches this verdict, no other, and this reason.
 func fails(t *testing.T, err error, verdict kryverify.Verdict, reason kryverify.Reason) *kryverify.Error {
 	t.Helper()

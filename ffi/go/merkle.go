@@ -16,6 +16,8 @@ type MerkleTree struct {
 type MerkleLeaf struct {
 	Index uint64 // From 0.
 	Hash  [32]byte
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // VerifyProof verifies a reply with merkle_leaf, merkle_index, merkle_tree_size and merkle_proof.
@@ -43,7 +45,7 @@ func (t MerkleTree) VerifyLeaf(json []byte, leaf [32]byte) (*MerkleLeaf, error) 
 }
 
 func leafOf(out *C.kry_merkle_leaf) *MerkleLeaf {
-	return &MerkleLeaf{uint64(out.index), [32]byte(bytesOf(out.hash[:]))}
+	return &MerkleLeaf{uint64(out.index), [32]byte(bytesOf(out.hash[:])), true}
 }
 
 // VerifyPath verifies that path, from the leaf's sibling upwards, leads to the root.

@@ -11,6 +11,8 @@ type NEP413 struct {
 	CallbackURL *string // None is signed differently from an empty one.
 
 	Unchecked Unchecked // In a result: UncheckedNonce, unless the caller gave one.
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // A NEP413Challenge is what the caller asked a wallet to sign. A part that is nil is taken from the reply, and a part
@@ -108,6 +110,7 @@ func nep413Of(out *C.kry_nep413, json []byte, challenge NEP413Challenge) (*NEP41
 		Nonce:     [32]byte(bytesOf(out.nonce[:])),
 		Recipient: challenge.Recipient,
 		Unchecked: Unchecked(out.unchecked),
+		verified:  true,
 	}
 	if out.callback_url.len > 0 || challenge.CallbackURL != nil {
 		url, err := text(out.callback_url, challenge.CallbackURL)

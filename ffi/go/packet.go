@@ -73,11 +73,11 @@ func VerifyPacketWith(files fs.FS, now time.Time, options PacketOptions) (*Packe
 		return C.kry_verify_packet_with(work.at(), work.size(), report, &out, &fault, &json[0], size(json[:]),
 			entries, count, C.int64_t(now.Unix()), &asked) == C.KRY_VALID
 	}); err != nil {
-		if err.Packet = faultOf(&fault); err.Reason == ReasonUnreadable && err.Packet != nil {
+		if err.Packet = faultOf(&fault, textOf(json[:])); err.Reason == ReasonUnreadable && err.Packet != nil {
 			err.Err = dir.readErrs[err.Packet.File]
 		}
 		if err.Reason == ReasonScopeTooLow {
-			err.Packet.Figures = (*PacketFigures)(packetOf(&fault.figures, textOf(json[:])))
+			err.Packet.Figures = (*PacketFigures)(packetOf(&fault.figures, err.Packet.report))
 		}
 		return nil, err
 	}
@@ -98,12 +98,14 @@ type PacketFault struct {
 
 	// With ReasonScopeTooLow: the gates that fail, and all else that was derived. Otherwise nil.
 	Figures *PacketFigures
+
+	report string // The whole refusal, as the library wrote it in JSON.
 }
 
 // PacketFigures have the fields of a [Packet], for one that is truthful but not valid.
 type PacketFigures Packet
 
-func faultOf(fault *C.kry_packet_fault) *PacketFault {
+func faultOf(fault *C.kry_packet_fault, report string) *PacketFault {
 	if fault.message[0] == 0 {
 		return nil
 	}
@@ -115,5 +117,6 @@ func faultOf(fault *C.kry_packet_fault) *PacketFault {
 		Message:          textOf(fault.message[:]),
 		UnknownToolchain: bool(fault.unknown_toolchain),
 		Rules:            textOf(fault.rules[:]),
+		report:           report,
 	}
 }

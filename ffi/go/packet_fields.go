@@ -26,6 +26,8 @@ type Packet struct {
 	MatchingBasis        string          // "request_id", "token_counts_only", or "" if no receipt was held against a row of its own.
 	Unmatched            Unmatched       // The receipts that then took no row, and why.
 	PromptCache          *PromptCache    // Nil under rules that do not price it.
+
+	report string // As JSON, but only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // A ShipScope tells how far a packet may be shared. A higher one allows more.
@@ -165,6 +167,7 @@ func packetOf(out *C.kry_packet, report string) *Packet {
 		KnownToolchain: bool(out.known_toolchain),
 		ArtifactHash:   [32]byte(bytesOf(out.artifact_hash[:])),
 		JSON:           json.RawMessage(report),
+		report:         report,
 		Rules:          textOf(out.rules[:]),
 		MatchingBasis:  textOf(out.matching_basis[:]),
 		Unmatched:      unmatchedOf(&out.unmatched),

@@ -23,6 +23,9 @@ type PDR struct {
 
 	Key       Key       // The key that signed. Zero in an unverified record.
 	Unchecked Unchecked // UncheckedWork and UncheckedAgentSignature, where they apply. Zero in an unverified record.
+
+	timestamp uint64 // The seconds as they were signed, which can be more than Time holds.
+	verified  bool   // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // ExternalPDR holds what only the published forms have.
@@ -72,7 +75,9 @@ func pdrOf(out *C.kry_pdr) *PDR {
 		Signature:   [64]byte(bytesOf(out.signature[:])),
 		Key:         Key(bytesOf(out.key[:])),
 		Unchecked:   Unchecked(out.unchecked),
+		timestamp:   uint64(out.timestamp),
 	}
+	pdr.verified = pdr.Key != Key{} // The library names a key only if its signature holds.
 	if out.internal {
 		pdr.Internal = &InternalPDR{
 			Type:            uint8(out.pdr_type),

@@ -29,6 +29,8 @@ type ReceiptOptions struct {
 type Receipt struct {
 	Claims    json.RawMessage // A JSON object with no repeated member, as it was signed.
 	Unchecked Unchecked       // UncheckedSecret, unless Tok or a value was compared.
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // Claim unmarshals the claim with exactly this name into value, which a struct tag would match in any letter case.
@@ -136,7 +138,7 @@ func decodeReceipt(input []byte) ([]byte, error) {
 }
 
 func receiptOf(work memory, claims C.kry_span, unchecked C.kry_unchecked) *Receipt {
-	return &Receipt{bytes.Clone(within(work.bytes(), claims)), Unchecked(unchecked)}
+	return &Receipt{bytes.Clone(within(work.bytes(), claims)), Unchecked(unchecked), true}
 }
 
 func (o *ReceiptOptions) toC(loan *loan, issuer string) (*C.kry_receipt_options, error) {

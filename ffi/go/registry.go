@@ -20,6 +20,8 @@ type Registry struct {
 	AnchoredParties int       // Those for which the anchor gives a total above 0. Each has settled at least that.
 	Settled         *float64  // What the party in the options has settled, or nil if they named none.
 	Unchecked       Unchecked // What this verdict leaves open.
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // An Offer is one that fits.
@@ -27,6 +29,8 @@ type Offer struct {
 	KRY       float64
 	Settled   float64 // What the party has settled.
 	Available float64 // What it has left before this offer.
+
+	verified bool // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // VerifyRegistry verifies a settlement registry, holding only one line, the totals and the grant ids. An error's
@@ -57,7 +61,7 @@ func (r *Registry) CheckOffer(attestation *Attestation, kry float64) (*Offer, er
 	if C.kry_check_offer(&report, &out, &minted, &settled, C.double(kry)) != C.KRY_VALID {
 		return nil, failure(&report)
 	}
-	return &Offer{float64(out.kry), float64(out.settled), float64(out.available)}, nil
+	return &Offer{float64(out.kry), float64(out.settled), float64(out.available), true}, nil
 }
 
 type registryState struct{ c C.kry_registry_stream }
@@ -96,6 +100,7 @@ func (s *registryState) final(work memory) (*Registry, error) {
 		Head:            [32]byte(bytesOf(out.head[:])),
 		AnchoredParties: int(out.anchored_parties),
 		Unchecked:       Unchecked(out.unchecked),
+		verified:        true,
 	}
 	if settled := float64(out.settled); out.has_party {
 		registry.Settled = &settled

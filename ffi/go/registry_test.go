@@ -23,7 +23,7 @@ func TestRegistryVectors(t *testing.T) {
 			if !isValid(t, c, offer, err) {
 				return
 			}
-			equal(t, *offer, kryverify.Offer{
+			equal(t, exported(*offer), kryverify.Offer{
 				KRY: double(c.Bytes("offer")), Settled: double(c.Bytes("settled")), Available: double(c.Bytes("available")),
 			})
 		}

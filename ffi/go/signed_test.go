@@ -26,20 +26,25 @@ func checkUnchecked(t *testing.T, c cases.Case, unchecked kryverify.Unchecked) {
 	equal(t, unchecked.String(), string(bytes.Join(c["unchecked"], []byte(", "))))
 }
 
+func pdrOptions(c cases.Case) *kryverify.PDROptions {
+	options := &kryverify.PDROptions{
+		Issuer:         c.Bytes("issuer"),
+		Subject:        c.Bytes("subject"),
+		WorkHash:       optional[[32]byte](c.Bytes("work_hash")),
+		AgentSignature: optional[[64]byte](c.Bytes("agent_signature")),
+		AgentKey:       optional[kryverify.Key](c.Bytes("agent_key")),
+		EscrowLock:     c.Bytes("escrow_lock"),
+	}
+	for _, number := range c.Bytes("payment_types") {
+		options.PaymentTypes = append(options.PaymentTypes, kryverify.PaymentType(number))
+	}
+	return options
+}
+
 func TestPDRVectors(t *testing.T) {
 	eachCase(t, "pdr", func(t *testing.T, c cases.Case) {
 		input, key := c.Bytes("input"), kryverify.Key(c.Bytes("key"))
-		options := &kryverify.PDROptions{
-			Issuer:         c.Bytes("issuer"),
-			Subject:        c.Bytes("subject"),
-			WorkHash:       optional[[32]byte](c.Bytes("work_hash")),
-			AgentSignature: optional[[64]byte](c.Bytes("agent_signature")),
-			AgentKey:       optional[kryverify.Key](c.Bytes("agent_key")),
-			EscrowLock:     c.Bytes("escrow_lock"),
-		}
-		for _, number := range c.Bytes("payment_types") {
-			options.PaymentTypes = append(options.PaymentTypes, kryverify.PaymentType(number))
-		}
+		options := pdrOptions(c)
 		pdr, err := key.VerifyPDR(input, options)
 		if other := c.Bytes("other_key"); other != nil {
 			pdr, err = kryverify.VerifyPDRAny(input, []kryverify.Key{kryverify.Key(other), key}, options)
@@ -61,13 +66,13 @@ func TestPDRVectors(t *testing.T) {
 		equal(t, pdr.Key, key)
 		checkUnchecked(t, c, pdr.Unchecked)
 		pdr.Key, pdr.Unchecked = kryverify.Key{}, 0
-		equal(t, must(kryverify.ParseUnverifiedPDR(input)).Claimed, *pdr)
+		equal(t, exported(must(kryverify.ParseUnverifiedPDR(input)).Claimed), exported(*pdr))
 	})
 }
 
 func TestPDRFields(t *testing.T) {
 	raw := must(kryverify.DecodePDR(sample("pdr.txt")))
-	equal(t, must(sampleKey("notary.key").VerifyPDR(raw, nil)), &kryverify.PDR{
+	equal(t, exported(*must(sampleKey("notary.key").VerifyPDR(raw, nil))), kryverify.PDR{
 		Version:     3,
 		PaymentType: must(kryverify.ParsePaymentType("x402_base")),
 		Key:         sampleKey("notary.key"),
@@ -133,7 +138,7 @@ func TestNEP413Vectors(t *testing.T) {
 		}
 		checkUnchecked(t, c, signed.Unchecked)
 		want.Unchecked = signed.Unchecked
-		equal(t, *signed, want)
+		equal(t, exported(*signed), want)
 
 		signature := [64]byte(c.Bytes("signature"))
 		equal(t, key.VerifyNEP413Payload(want, signature), nil)
@@ -165,23 +170,27 @@ func TestMerkleVectors(t *testing.T) {
 		if !isValid(t, c, leaf, err) {
 			return
 		}
-		equal(t, *leaf, kryverify.MerkleLeaf{Index: c.Number("index"), Hash: [32]byte(c.Bytes("leaf"))})
+		equal(t, exported(*leaf), kryverify.MerkleLeaf{Index: c.Number("index"), Hash: [32]byte(c.Bytes("leaf"))})
 		equal(t, tree.VerifyPath(*leaf, path), nil)
 		leaf.Hash[0]++
 		fails(t, tree.VerifyPath(*leaf, path), kryverify.ErrInvalid, kryverify.ReasonRootMismatch)
 	})
 }
 
+func receiptOptions(c cases.Case) *kryverify.ReceiptOptions {
+	return &kryverify.ReceiptOptions{
+		Tok:       c.Bytes("tok"),
+		DigestKey: c.Bytes("digest_key"),
+		Value:     c.Bytes("value"),
+		Policy:    c.Bytes("policy"),
+		Typ:       c.Bytes("typ"),
+	}
+}
+
 func TestReceiptVectors(t *testing.T) {
 	eachCase(t, "receipt", func(t *testing.T, c cases.Case) {
 		input, jwks, issuer := c.Bytes("input"), kryverify.JWKS(c.Bytes("jwks")), c.Text("issuer")
-		options := &kryverify.ReceiptOptions{
-			Tok:       c.Bytes("tok"),
-			DigestKey: c.Bytes("digest_key"),
-			Value:     c.Bytes("value"),
-			Policy:    c.Bytes("policy"),
-			Typ:       c.Bytes("typ"),
-		}
+		options := receiptOptions(c)
 		receipt, err := jwks.VerifyReceipt(input, issuer, options)
 		prepared, keyErr := jwks.Prepare("key-5", kryverify.ForReceipts, smallWindow)
 		if keyErr == nil {
@@ -215,7 +224,7 @@ func TestWebhookVectors(t *testing.T) {
 		}
 		if isValid(t, c, event, err) {
 			equal(t, keyErr, nil)
-			equal(t, *event, kryverify.Webhook{ID: c.Text("id"), Created: time.Unix(int64(c.Number("created")), 0).UTC()})
+			equal(t, exported(*event), kryverify.Webhook{ID: c.Text("id"), Created: time.Unix(int64(c.Number("created")), 0).UTC()})
 		}
 	})
 }

@@ -38,6 +38,9 @@ func SplitHeaders(text []byte) (map[string][]string, error) {
 type Webhook struct {
 	ID      string // The event's id.
 	Created time.Time
+
+	body     string // A copy, since the caller may reuse its buffer before this is encoded.
+	verified bool   // Only a verify call sets it, so that no other value encodes as VALID.
 }
 
 // VerifyWebhook verifies a delivery (RFC 9421) under the "ckrets-event" key that it names. It may be 300 seconds
@@ -73,7 +76,7 @@ func (j JWKS) verifyWebhook(tables memory, delivery Delivery, now time.Time) (*W
 	if err != nil {
 		return nil, err
 	}
-	return &Webhook{id, unixTime(out.created)}, nil
+	return &Webhook{id, unixTime(out.created), string(delivery.Body), true}, nil
 }
 
 func (d Delivery) toC(loan *loan) *C.kry_delivery {

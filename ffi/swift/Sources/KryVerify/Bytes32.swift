@@ -46,5 +46,5 @@ extension Bytes32: RandomAccessCollection {
 
 extension Bytes32: CustomStringConvertible {
     /// The 64 hex digits, in lower case.
-    public var description: String { map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined() }
+    public var description: String { hex }
 }

@@ -5,6 +5,8 @@ import Foundation
 public struct WalletMessage: Hashable, Sendable {
     /// The message. It may hold NULs and terminal codes.
     public let message: String
+    /// Whom it was signed for.
+    public let recipient: String
     /// The nonce that was signed.
     public let nonce: Bytes32
     /// The callback URL, if one was signed.
@@ -30,7 +32,7 @@ public struct WalletMessage: Hashable, Sendable {
                 return reply.withPointer { kry_verify_nep413_reply(report, &out, $0, $1, Array(key.bytes), &challenge) }
             }
         }
-        return try WalletMessage(out, in: reply, message: message ?? "", callbackURL: callbackURL)
+        return try WalletMessage(out, in: reply, recipient: recipient, message: message ?? "", callbackURL: callbackURL)
     }
 
     /// As `verify(reply:key:recipient:message:nonce:callbackURL:)`, for JSON that holds the message.
@@ -50,7 +52,7 @@ public struct WalletMessage: Hashable, Sendable {
                 }
             }
         }
-        return try WalletMessage(out, in: json)
+        return try WalletMessage(out, in: json, recipient: recipient)
     }
 
     /// Gives each document the verdict that it would get alone, and sooner if the key is prepared.
@@ -71,7 +73,9 @@ public struct WalletMessage: Hashable, Sendable {
                     recipient, recipient.utf8.count, nonce.map(Array.init))
             }
             return verified.map { out in
-                Result { () throws(VerificationError) in try WalletMessage(out.get(), in: group.bytes) }
+                Result { () throws(VerificationError) in
+                    try WalletMessage(out.get(), in: group.bytes, recipient: recipient)
+                }
             }
         }
     }
@@ -93,8 +97,10 @@ public struct WalletMessage: Hashable, Sendable {
 
     /// Takes each text from the JSON if it is there, and else from what the caller asked for.
     private init(
-        _ out: kry_nep413, in json: some ContiguousBytes, message: String = "", callbackURL: String? = nil
+        _ out: kry_nep413, in json: some ContiguousBytes, recipient: String, message: String = "",
+        callbackURL: String? = nil
     ) throws(VerificationError) {
+        self.recipient = recipient
         self.message = out.message.len == 0 ? message : try String(unescaping: out.message, in: json)
         self.callbackURL = out.callback_url.len == 0 ? callbackURL : try String(unescaping: out.callback_url, in: json)
         nonce = Bytes32(tuple: out.nonce)

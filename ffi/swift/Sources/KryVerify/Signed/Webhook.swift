@@ -9,6 +9,8 @@ public struct Webhook: Hashable, Sendable {
     public let id: String
     /// When the delivery was signed.
     public let created: Date
+    /// The body as it was signed: a JSON object.
+    public let body: Data
 
     /// The headers that a delivery needs, from saved text: "Name: value" lines, the output of `curl -v`, or a JSON
     /// object. Verifies nothing.
@@ -67,6 +69,7 @@ public struct Webhook: Hashable, Sendable {
         }
         return Webhook(
             id: try String(unescaping: out.id, in: body),
-            created: Date(timeIntervalSince1970: TimeInterval(out.created)))
+            created: Date(timeIntervalSince1970: TimeInterval(out.created)),
+            body: body.withUnsafeBytes { Data($0) })
     }
 }

@@ -36,6 +36,7 @@ enum NamedLink {
 
 impl Anchor {
     /// A refusal's field is among [`FIELD_NAMES`], and its offset is in `text`.
+    #[inline(never)]
     pub fn parse(text: &[u8]) -> Result<Self, Failure> {
         let malformed = |field| Reason::BadAnchor.in_field(field);
         let root = json::parse_convertible(text)
@@ -44,7 +45,6 @@ impl Anchor {
     }
 
     /// Refuses with the field at fault.
-    #[inline(never)]
     fn read(root: Value) -> Result<Self, &'static str> {
         let is = |key, text| root.get(key).map(|value| value.is_str(text));
         let (profile, tip_key, tip_name) =

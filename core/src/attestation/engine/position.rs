@@ -13,9 +13,9 @@ pub(super) const ROOT_MEMBERS: [&str; 13] = [
 /// What the reader does with the text that it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
-    Keep,
     /// Only the syntax matters here.
     Skip,
+    Keep,
     /// A skipped number is kept until it ends, since one out of range is a syntax error.
     SkipNumber,
 }

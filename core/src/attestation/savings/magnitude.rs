@@ -60,7 +60,7 @@ pub(in crate::attestation) fn ensure_usable(
     mut multipliers: impl Iterator<Item = f64> + Clone,
 ) -> Result<(), Failure> {
     let is_empty = multipliers.clone().next().is_none();
-    let usable = !is_empty && multipliers.all(|multiplier| (0.0..f64::INFINITY).contains(&multiplier));
+    let usable = !is_empty && multipliers.all(|multiplier| (0.0..=f64::MAX).contains(&multiplier));
     if usable { Ok(()) } else { Err(BAD_MULTIPLIERS) }
 }
 

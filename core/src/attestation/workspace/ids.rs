@@ -78,7 +78,7 @@ pub(super) struct IdSummary {
     /// The records up to the last promotion, among which are all that any promotion can name.
     through_last_promotion: usize,
     last_id: Option<Fingerprint>,
-    ids_ascend: bool,
+    has_unordered_id: bool,
     /// In a pass that seeks the targets, how many it has met. It starts with the promotions kept, in the order of the
     /// ids that they name.
     targets: Option<usize>,
@@ -94,7 +94,7 @@ impl IdSummary {
         promotions: 0,
         through_last_promotion: 0,
         last_id: None,
-        ids_ascend: true,
+        has_unordered_id: false,
         targets: None,
     };
 
@@ -113,7 +113,7 @@ impl IdSummary {
         }
         self.seen = self.seen.saturating_add(1);
         if record.is_receipt() {
-            self.ids_ascend &= self.last_id.is_none_or(|last| last < record.id);
+            self.has_unordered_id |= self.last_id.is_some_and(|last| last >= record.id);
             self.last_id = Some(record.id);
         } else {
             self.through_last_promotion = self.seen;
@@ -167,7 +167,7 @@ impl IdSummary {
     pub fn seek_targets(&mut self, room: &mut [IdRecord]) -> bool {
         let promotions = self.promotions;
         let can_succeed = !self.seeks_targets()
-            && self.ids_ascend
+            && !self.has_unordered_id
             && self.shelter_promotions(room) == promotions
             && promotions <= room.len() / 2;
         if can_succeed {
@@ -179,7 +179,7 @@ impl IdSummary {
 
     /// How many records must be kept to give the verdict with no further pass.
     pub const fn needed_in_one_pass(&self) -> usize {
-        if self.ids_ascend { self.through_last_promotion } else { self.seen }
+        if self.has_unordered_id { self.seen } else { self.through_last_promotion }
     }
 
     /// How many records, from the end of the room, this pass's verdict depends on.
@@ -193,7 +193,8 @@ impl IdSummary {
     /// `None` if some of the needed records were lost.
     pub fn table<'a>(&self, room: &'a mut [IdRecord]) -> Option<IdTable<'a>> {
         let needed = self.needed();
-        (needed <= self.kept).then(|| IdTable { records: last(room, needed), ids_ascend: self.ids_ascend })
+        (needed <= self.kept)
+            .then(|| IdTable { records: last(room, needed), has_unordered_id: self.has_unordered_id })
     }
 }
 
@@ -225,7 +226,7 @@ fn sort_records(records: &mut [IdRecord], order: Order) {
 
 pub(in crate::attestation) struct IdTable<'a> {
     records: &'a mut [IdRecord],
-    ids_ascend: bool,
+    has_unordered_id: bool,
 }
 
 impl IdTable<'_> {
@@ -234,7 +235,7 @@ impl IdTable<'_> {
         self.records.reverse();
         let receipts = move_to_front(self.records, IdRecord::is_receipt);
         let (receipts, promotions) = self.records.split_at_mut(receipts);
-        if !self.ids_ascend {
+        if self.has_unordered_id {
             sort_and_ensure_unique(receipts)?;
         }
         if !HAS_SAVINGS {

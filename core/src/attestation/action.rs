@@ -55,7 +55,7 @@ impl Log {
             payload.push(b"}");
         });
         Member::receipt_hash.of(link).ensure_hash(&receipt_hash, Reason::ReceiptHashMismatch)?;
-        chain.advance(Member::chain_hash.of(link), |preimage| preimage.push(&receipt_hash))?;
+        chain.advance(Member::chain_hash.of(link), None, |preimage| preimage.push(&receipt_hash))?;
 
         let tier = Member::evidence_tier.of(link).text_or(b"");
         if tier == br#""server_witnessed""# || tier == br#""attested""# {

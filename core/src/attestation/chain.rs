@@ -1,12 +1,11 @@
 //! The hash chain, which both profiles share: each link's hash is taken over the hash of the link before it.
 
-use super::preimage::{HexHash, Pieces, hex_hash};
+use super::preimage::{Beside, HexHash, Pieces, hex_hash_beside};
 use crate::Reason;
 use crate::json::{Field, FieldFault};
-use crate::sha256::Sha256;
 
 /// What stands before the first link.
-pub(super) const GENESIS: HexHash = [b'0'; 64];
+pub(super) static GENESIS: HexHash = [b'0'; 64];
 
 #[derive(Clone, Debug)]
 pub(super) struct Chain {
@@ -17,12 +16,20 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub const EMPTY: Self = Self { links: 0, head: GENESIS };
+    pub const fn new() -> Self {
+        Self { links: 0, head: GENESIS }
+    }
 
-    /// Moves the head on by the link that `write` pushes. `chain_hash` must declare the new one.
+    /// Moves the head on by the link that `write` pushes. `chain_hash` must declare the new one. `beside` is hashed at the
+    /// same time.
     #[inline]
-    pub fn advance(&mut self, chain_hash: Field, write: impl FnOnce(&mut Pieces)) -> Result<(), FieldFault> {
-        self.head = hex_hash(Sha256::new(), |preimage| {
+    pub fn advance(
+        &mut self,
+        chain_hash: Field,
+        beside: Option<Beside>,
+        write: impl FnOnce(&mut Pieces),
+    ) -> Result<(), FieldFault> {
+        self.head = hex_hash_beside(beside, |preimage| {
             preimage.push(&self.head);
             preimage.push(b":");
             write(preimage);

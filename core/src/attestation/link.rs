@@ -1,8 +1,6 @@
 //! One link of the chain, as the engine hands it to a profile's rules.
 
-use super::preimage::absorb;
 use crate::json::{Sorted, Value};
-use crate::sha256::Sha256;
 
 /// Declares the members of a link that a profile reads: `FIELD_NAMES` for the engine to pick out, and `Member` for the
 /// rules to ask by. Both come from one list, so a name cannot be paired with another's value.
@@ -53,16 +51,5 @@ impl<'a> Link<'a> {
     #[inline]
     pub fn float(&self, index: usize) -> Option<f64> {
         if crate::FAVOURS_SPEED { self.floats.get(index).copied().flatten() } else { None }
-    }
-
-    /// Adds the link's canonical text to a hash.
-    #[inline]
-    pub fn hash_into(&self, hasher: &mut Sha256) {
-        match self.text {
-            LinkText::Whole(text) => hasher.update(text),
-            LinkText::InMembers(members) => {
-                absorb(hasher, |preimage| members.write(|piece| preimage.push(piece)))
-            }
-        }
     }
 }

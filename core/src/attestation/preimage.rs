@@ -6,6 +6,9 @@ use crate::sha256::Sha256;
 /// Room for a whole link. Firmware gathers nothing, since it has no stack to spare and copies slowly.
 const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 0 };
 
+/// What SHA-256 takes in at a time.
+pub(super) const BLOCK: usize = 64;
+
 /// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
 pub(super) type HexHash = [u8; 64];
 
@@ -60,6 +63,41 @@ pub(super) fn absorb(hasher: &mut Sha256, write: impl FnOnce(&mut Pieces)) {
     if crate::FAVOURS_SPEED {
         flush(pieces.hasher, pieces.waiting, pieces.len, b"");
     }
+}
+
+/// Text for another hash, which does not depend on the one that is being taken.
+pub(super) struct Beside<'a> {
+    pub hasher: &'a mut Sha256,
+    /// The bytes that the hasher needs to complete its current block, or 0.
+    pub to_next_block: usize,
+    pub text: &'a [u8],
+}
+
+/// The hash of all that `write` pushes.
+///
+/// Each block of a hash must wait for the one before, which leaves the processor idle. So the blocks of `beside` are
+/// taken in turns with these, and it works on both at once.
+#[inline]
+pub(super) fn hex_hash_beside(beside: Option<Beside>, write: impl FnOnce(&mut Pieces)) -> HexHash {
+    let Some(Beside { hasher: other, to_next_block, text }) = beside else {
+        return hex_hash(Sha256::new(), write);
+    };
+    let mut hasher = Sha256::new();
+    let mut pieces = Pieces { hasher: &mut hasher, waiting: &mut [0; ROOM], len: 0 };
+    let (start, text) = text.split_at_checked(to_next_block).unwrap_or((text, &[]));
+    other.update(start);
+    write(&mut pieces);
+    let (mut own, mut text) = (pieces.waiting.get(..pieces.len).or_empty(), text);
+    while let (Some((own_block, own_rest)), Some((block, rest))) =
+        (own.split_first_chunk::<BLOCK>(), text.split_first_chunk::<BLOCK>())
+    {
+        other.update(block);
+        pieces.hasher.update(own_block);
+        (own, text) = (own_rest, rest);
+    }
+    pieces.hasher.update(own);
+    other.update(text);
+    crate::json::hex_digits(&hasher.finalize())
 }
 
 /// The hash of all that `write` pushes after what `hasher` holds.

@@ -63,7 +63,7 @@ impl Rules {
             required_profile: None,
             allows_legacy: false,
             anchor: None,
-            chain: Chain::EMPTY,
+            chain: Chain::new(),
             tally: Tally::Nothing,
             failure: None,
         }
@@ -84,7 +84,7 @@ impl Rules {
 
     /// Starts the chain afresh. `root` must hold the members that sort before `links`.
     pub fn begin_links(&mut self, root: &Sorted) {
-        self.chain = Chain::EMPTY;
+        self.chain = Chain::new();
         if let Some(anchor) = &mut self.anchor {
             anchor.forget_links();
         }

@@ -99,8 +99,8 @@ impl Ledger {
 
     /// Checks that `declared` has exactly the names of `group`, each with its total.
     fn ensure_totals(&mut self, declared: Field, group: Group, totals: Totals) -> Result<(), FieldFault> {
-        let mut count = 0;
-        for (name, value) in named_members(declared.object()?) {
+        let (object, mut count) = (declared.object()?, 0);
+        for (name, value) in named_members(object) {
             let total = totals.find(group, &name).ok_or(declared.fault(Reason::NamesMismatch));
             let member = Field { value: Some(value), ..declared };
             total
@@ -114,7 +114,6 @@ impl Ledger {
         }
         // Searching for every name that is left out could take quadratic time, and real chains have a handful.
         const SEARCHED: usize = 16;
-        let object = declared.object()?;
         let mut derived = totals.of(group).take(SEARCHED).map(|total| &total.name);
         let left_out = derived.find(|&name| named_members(object).all(|(declared, _)| declared != *name));
         let fault = declared.fault(Reason::NamesMismatch);
@@ -135,7 +134,9 @@ impl Ledger {
     /// defines becomes part of its field.
     fn blame(&mut self, group: Group, name: &Fingerprint, fault: FieldFault) -> FieldFault {
         let path = known_name(group, name).map(|(_, path)| path);
-        self.name_at_fault = path.is_none().then_some(*name);
+        if cfg!(feature = "alloc") {
+            self.name_at_fault = path.is_none().then_some(*name);
+        }
         FieldFault { field: path.unwrap_or(fault.field), ..fault }
     }
 }

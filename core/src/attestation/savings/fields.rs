@@ -35,7 +35,7 @@ macro_rules! link_fields {
 
         /// A link whose public block has the right types.
         pub(super) struct SavingsLink<'a> {
-            link: &'a Link<'a>,
+            pub link: &'a Link<'a>,
             $(pub $bound: $type,)*
         }
 

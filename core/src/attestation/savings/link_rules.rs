@@ -21,7 +21,6 @@ impl Ledger {
         anchor: Option<&mut Anchor>,
         multipliers: &Multipliers,
     ) -> Result<Receipt, FieldFault> {
-        self.seal.add_link(chain.links, link);
         // This comes first, since an unknown version may have other members altogether.
         let version = self.check_version(Member::hash_version.of(link))?;
         let amounts = [Member::earn_rate, Member::kry_minted, Member::tokens_saved];
@@ -71,12 +70,19 @@ impl Ledger {
         Ok(version)
     }
 
-    /// The preimage is `previous:receipt_hash`, and from version 4 also `:public_block`.
+    /// The preimage is `previous:receipt_hash`, and from version 4 also `:public_block`. The seal takes the link in
+    /// here too, since two hashes are faster together.
     #[inline]
-    fn check_chain_hash(&self, link: &SavingsLink, version: u8, chain: &mut Chain) -> Result<(), FieldFault> {
+    fn check_chain_hash(
+        &mut self,
+        link: &SavingsLink,
+        version: u8,
+        chain: &mut Chain,
+    ) -> Result<(), FieldFault> {
         let field = link.field(Member::receipt_hash);
         let (receipt_hash, mut is_utf8) = (field.filled_string()?, Ok(()));
-        let matches = chain.advance(link.field(Member::chain_hash), |preimage| {
+        let for_seal = self.seal.add_link(chain.links, link.link);
+        let matches = chain.advance(link.field(Member::chain_hash), for_seal, |preimage| {
             is_utf8 = receipt_hash.write_utf8(|piece| preimage.push(piece));
             if version >= FIRST_WITH_BLOCK {
                 preimage.push(b":");

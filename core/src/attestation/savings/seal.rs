@@ -2,8 +2,8 @@
 //!
 //! It is derived in one pass: first the members that sort before `links`, then each link, then the rest.
 
-use crate::attestation::link::Link;
-use crate::attestation::preimage::{HexHash, hex_hash};
+use crate::attestation::link::{Link, LinkText};
+use crate::attestation::preimage::{BLOCK, Beside, HexHash, absorb, hex_hash};
 use crate::json::{Sorted, Str};
 use crate::sha256::Sha256;
 
@@ -16,36 +16,79 @@ pub(in crate::attestation) fn is_sealed_before_links(key: Str) -> bool {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Seal(Sha256);
+pub(super) struct Seal {
+    hasher: Sha256,
+    len: Length,
+}
+
+/// The bytes that a hasher has been given, as far as it takes to tell where its blocks end. Only hosts need to know.
+#[derive(Clone, Debug, Default)]
+struct Length(u8);
+
+impl Length {
+    #[inline]
+    const fn add(&mut self, text: &[u8]) {
+        if crate::FAVOURS_SPEED {
+            self.0 = self.0.wrapping_add(text.len() as u8);
+        }
+    }
+
+    #[inline]
+    const fn to_next_block(&self) -> usize {
+        self.0.wrapping_neg() as usize % BLOCK
+    }
+}
 
 impl Seal {
     pub fn new(members: &Sorted) -> Self {
-        let mut hasher = Sha256::new();
-        hasher.update(b"{");
+        let mut seal = Self { hasher: Sha256::new(), len: Length::default() };
+        seal.push(b"{");
         // The hash's own member is blanked, so it is known before it is read.
         let mut own_member: &[u8] = br#""attestation_hash":"","#;
         for member in members.iter().filter(|member| is_sealed_before_links(member.key())) {
             if member.key() > OWN_KEY {
-                hasher.update(core::mem::take(&mut own_member));
+                seal.push(core::mem::take(&mut own_member));
             }
-            hasher.update(member.text);
-            hasher.update(b",");
+            seal.push(member.text);
+            seal.push(b",");
         }
-        hasher.update(own_member);
-        hasher.update(br#""links":["#);
-        Self(hasher)
+        seal.push(own_member);
+        seal.push(br#""links":["#);
+        seal
     }
 
     #[inline]
-    pub fn add_link(&mut self, position: u32, link: &Link) {
+    fn push(&mut self, text: &[u8]) {
+        self.len.add(text);
+        self.hasher.update(text);
+    }
+
+    /// Takes in a link, or returns its text for the caller to hash beside the chain hash.
+    #[inline]
+    #[must_use]
+    pub fn add_link<'a>(&'a mut self, position: u32, link: &Link<'a>) -> Option<Beside<'a>> {
         if position > 0 {
-            self.0.update(b",");
+            self.push(b",");
         }
-        link.hash_into(&mut self.0);
+        match link.text {
+            LinkText::Whole(text) if crate::FAVOURS_SPEED => {
+                let to_next_block = self.len.to_next_block();
+                self.len.add(text);
+                return Some(Beside { hasher: &mut self.hasher, to_next_block, text });
+            }
+            LinkText::Whole(text) => self.push(text),
+            LinkText::InMembers(members) => absorb(&mut self.hasher, |preimage| {
+                members.write(|piece| {
+                    self.len.add(piece);
+                    preimage.push(piece);
+                });
+            }),
+        }
+        None
     }
 
     pub fn finish(&self, members: &Sorted) -> HexHash {
-        hex_hash(self.0.clone(), |preimage| {
+        hex_hash(self.hasher.clone(), |preimage| {
             preimage.push(b"]");
             for member in members.iter().filter(|member| member.key() > LINKS) {
                 preimage.member(b",", member.text);

@@ -247,20 +247,20 @@ impl Sink for Canonical<'_> {
     }
 
     fn character(&mut self, code_point: u32) {
-        match code_point {
-            0x08 => self.push(b"\\b"),
-            0x09 => self.push(b"\\t"),
-            0x0A => self.push(b"\\n"),
-            0x0C => self.push(b"\\f"),
-            0x0D => self.push(b"\\r"),
-            0x22 => self.push(b"\\\""),
-            0x5C => self.push(b"\\\\"),
-            0x20..0x7F => self.push(&[code_point as u8]),
-            ..0x10000 => self.push_unicode_escape(code_point as u16),
+        let letter = match code_point {
+            0x08 => b'b',
+            0x09 => b't',
+            0x0A => b'n',
+            0x0C => b'f',
+            0x0D => b'r',
+            0x22 | 0x5C => code_point as u8,
+            0x20..0x7F => return self.push(&[code_point as u8]),
+            ..0x10000 => return self.push_unicode_escape(code_point as u16),
             _ => {
                 self.push_unicode_escape(0xD800 | ((code_point - 0x10000) >> 10) as u16);
-                self.push_unicode_escape(0xDC00 | (code_point & 0x3FF) as u16);
+                return self.push_unicode_escape(0xDC00 | (code_point & 0x3FF) as u16);
             }
-        }
+        };
+        self.push(&[b'\\', letter]);
     }
 }

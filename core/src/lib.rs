@@ -56,6 +56,7 @@ mod failure;
 #[cfg(any(feature = "savings", feature = "actions"))]
 mod held_failure;
 mod invariant;
+mod joined;
 mod reason;
 mod saved;
 mod self_test;

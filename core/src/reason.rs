@@ -2,6 +2,7 @@
 
 use crate::Verdict;
 use crate::invariant::OrEmpty;
+use crate::joined::{joined, nth};
 use core::ffi::CStr;
 
 /// A literal as a C string. Literals share one section, so firmware that used one would link all the sentences.
@@ -20,13 +21,21 @@ pub(crate) const fn until_nul(bytes: &[u8]) -> &CStr {
     }
 }
 
+/// Whether the build has any of these features. `[]` stands for every build.
+macro_rules! is_built {
+    ([]) => {
+        true
+    };
+    ([$($feature:literal),+]) => {
+        cfg!(any($(feature = $feature),+))
+    };
+}
+pub(crate) use is_built;
+
 /// A sentence, or a stand-in for it if the build has none of the features that can give its cause.
 macro_rules! sentence {
-    ([] $text:literal) => {
-        $crate::reason::c_string!($text)
-    };
-    ([$($feature:literal),+] $text:literal) => {
-        if cfg!(any($(feature = $feature),+)) {
+    ($features:tt $text:literal) => {
+        if $crate::reason::is_built!($features) {
             $crate::reason::c_string!($text)
         } else {
             $crate::reason::of_another_format()
@@ -73,11 +82,18 @@ macro_rules! reasons {
 
             /// The stable name, for C.
             pub const fn c_name(self) -> &'static CStr {
+                if !crate::FAVOURS_SPEED {
+                    return nth(joined!($($($name,)*)*), self.position());
+                }
                 match self { $($(Self::$variant => c_string!($name),)*)* }
             }
 
             /// The sentence, for C.
             pub const fn c_sentence(self) -> &'static CStr {
+                if !crate::FAVOURS_SPEED {
+                    let sentence = nth(joined!($($(if is_built!($features) { $sentence } else { "" },)*)*), self.position());
+                    return if sentence.is_empty() { of_another_format() } else { sentence };
+                }
                 match self { $($(Self::$variant => sentence!($features $sentence),)*)* }
             }
         }
@@ -88,6 +104,17 @@ impl Reason {
     /// The stable number.
     pub const fn code(self) -> u16 {
         self as u16
+    }
+
+    /// Where it stands in [`Self::ALL`].
+    const fn position(self) -> usize {
+        let mut from_here = Self::ALL;
+        while let [reason, later @ ..] = from_here
+            && reason.code() != self.code()
+        {
+            from_here = later;
+        }
+        Self::ALL.len() - from_here.len()
     }
 
     /// The reason with this number.

@@ -22,7 +22,7 @@ pub(crate) const fn joined_len(mut texts: &[&str]) -> usize {
 
 pub(crate) const fn join<const LEN: usize>(mut texts: &[&str]) -> [u8; LEN] {
     let mut joined = [0; LEN];
-    let mut free = joined.as_mut_slice();
+    let mut free: &mut [u8] = &mut joined;
     while let [text, later @ ..] = texts {
         let (room, rest) = free.split_at_mut(text.len());
         room.copy_from_slice(text.as_bytes());

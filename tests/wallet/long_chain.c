@@ -4,19 +4,12 @@
  * 5 KiB, as on a wallet. The folder INPUTS holds the files. */
 
 #include "../../examples/firmware/board/board.h"
-#include "../c/cases.h"
+
+#include <kryverify.h>
 
 BOARD_FILE(anchor, INPUTS "/anchor.json");
 
-void fail(const char *file, int line, const char *condition) {
-    board_print(file);
-    board_print(":");
-    board_print_number((uint64_t)line);
-    board_print(": failed: ");
-    board_print(condition);
-    board_print("\n");
-    board_exit(false);
-}
+#define CHECK(condition) ((condition) ? (void)0 : (board_print("failed: " #condition "\n"), board_exit(false)))
 
 #ifdef ONE_CALL
 

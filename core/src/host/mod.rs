@@ -2,21 +2,21 @@
 //!
 //! The feature `alloc` gives calls that find their own workspace, and `std` adds readers, files and directories.
 
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 mod attestation;
 #[cfg(all(feature = "authorship", not(target_os = "none")))]
 mod authorship;
 #[cfg(all(feature = "authorship", feature = "registry", feature = "std"))]
 mod dossier;
 mod error;
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 mod growing;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
 mod keys;
 mod memory;
 #[cfg(feature = "packet")]
 mod packet;
-#[cfg(all(feature = "attestation", feature = "std"))]
+#[cfg(all(any(feature = "savings", feature = "actions"), feature = "std"))]
 mod readers;
 #[cfg(all(feature = "registry", feature = "std"))]
 mod registry;
@@ -25,7 +25,7 @@ mod signed;
 #[cfg(feature = "std")]
 mod text;
 
-#[cfg(feature = "attestation")]
+#[cfg(any(feature = "savings", feature = "actions"))]
 pub use attestation::verify_attestation;
 #[cfg(all(feature = "authorship", not(target_os = "none")))]
 pub use authorship::*;
@@ -37,7 +37,7 @@ pub use keys::PreparedKey;
 pub use memory::{canonicalize, with_workspace, zeroed};
 #[cfg(feature = "packet")]
 pub use packet::*;
-#[cfg(all(feature = "attestation", feature = "std"))]
+#[cfg(all(any(feature = "savings", feature = "actions"), feature = "std"))]
 pub use readers::{verify_file, verify_reader, verify_seekable};
 #[cfg(all(feature = "registry", feature = "std"))]
 pub use registry::{check_offer, is_about_the_registry_anchor, verify_registry};

@@ -109,6 +109,7 @@ impl Stream {
         }
     }
 
+    /// In a frame of its own, so that the new state is off the stack again before the anchor is read.
     #[inline(never)]
     fn forget_all(&mut self) {
         *self = Self::default();
@@ -213,6 +214,7 @@ impl Stream {
         Ok(())
     }
 
+    /// Tells the scanner that the input has ended.
     #[inline(never)]
     fn read_end(&mut self, workspace: &mut [u8]) -> Result<(), Failure> {
         let (scanner, mut reader) = self.reader(workspace)?;

@@ -69,8 +69,10 @@ ROWS = [
     alone("kry_verify_receipt", "receipt", Build("receipt", "sha256 p256"), Figures(19_000, 1_800)),
     alone("kry_verify_pdr", "pdr", budget=Figures(22_000, 5_896, 2_200_000)),
     alone("kry_verify_receipt", "receipt", budget=Figures(36_000, 4_384, 5_000_000)),
-    Row(STREAM_TITLE, STREAM, ["chain", "savings-alone"], CHAIN_LINKS, Build("savings")),
-    Row(STREAM_TITLE, STREAM, ["action-chain", "actions-alone"], CHAIN_LINKS, Build("actions")),
+    Row(
+        STREAM_TITLE, STREAM, ["chain", "savings-alone"], CHAIN_LINKS, Build("savings"), Figures(45_000, 2_500, 120_000)
+    ),
+    Row(STREAM_TITLE, STREAM, ["action-chain", "actions-alone"], CHAIN_LINKS, Build("actions"), Figures(38_000, 2_000)),
     Row(
         "The stream, `kry_verify_pdr` and the messages",
         [*STREAM, "kry_verify_pdr", *MESSAGES],

@@ -42,7 +42,7 @@ MUTATED_json := json/{field,plain,scan,string}.rs json/canonical/** json/number/
 MUTATED_registry := registry/**
 MUTATED_authorship := authorship/**
 MUTATED_signed_cases := {merkle,nep413,pdr,receipt}/**
-MUTATED_signatures := signature/{ed25519/{mod,strict},es256/{mod,fiat},verifier}.rs
+MUTATED_signatures := signature/{ed25519/{mod,equation,strict},es256/{mod,fiat},verifier}.rs
 MUTATED_packet := packet/**
 AREAS ?= attestation authorship registry json signed_cases signatures packet
 # Usage: $(call mutate,AREAS). It edits core/src in place, and skips the mutants that an earlier pass caught.

@@ -37,6 +37,10 @@ class Build(NamedTuple):
         return " ".join(f'`{name}="{value}"`' for name, value in self.variables().items() if value)
 
 
+EVERY_FORMAT = Build()
+NO_BUDGET = Figures()
+
+
 class Call(NamedTuple):
     log: str
     function: str
@@ -52,11 +56,11 @@ class Row(NamedTuple):
     logs: list[str]
     # The instructions are those of the first log's first case, divided by this. 0 counts none.
     units: int = 1
-    build: Build = Build()
-    budget: Figures = Figures()
+    build: Build = EVERY_FORMAT
+    budget: Figures = NO_BUDGET
 
 
-def alone(function: str, log: str, build: Build = Build(), budget: Figures = Figures()) -> Row:
+def alone(function: str, log: str, build: Build = EVERY_FORMAT, budget: Figures = NO_BUDGET) -> Row:
     # A count with hooks would be mostly the stand-in's.
     return Row(f"`{function}`", [function], [log], 0 if build.hooks else 1, build, budget)
 

@@ -1,6 +1,6 @@
 //! Ed25519 by `ed25519-dalek` on hosts, and on firmware by our ladder, which needs far less stack.
 
-use super::Equation;
+use super::equation::{Equation, SCALAR_BITS};
 use crate::Reason;
 use crate::signature::Signature;
 use crate::signature::arithmetic::digits::Term;
@@ -48,7 +48,7 @@ impl PublicKey {
         let [of_g, of_k] = &mut [[EdwardsPoint::default(); ODD_MULTIPLES]; 2];
         ladder::fill_odd_multiples(of_g, &ED25519_BASEPOINT_POINT);
         ladder::fill_odd_multiples(of_k, &-self.point());
-        ladder::sum(of_g, of_k, &equation.scalars, super::SCALAR_BITS)
+        ladder::sum(of_g, of_k, &equation.scalars, SCALAR_BITS)
     }
 }
 
@@ -65,29 +65,5 @@ impl AddTerm<Self> for EdwardsPoint {
     #[inline(never)]
     fn add_term(&mut self, Term { point, negated }: Term<'_, Self>) {
         if negated { *self -= point } else { *self += point }
-    }
-}
-
-// No valid signature can be built with these scalars, so the sums are compared directly.
-#[test]
-fn tables_and_the_ladder_multiply_the_extreme_scalars() {
-    use crate::signature::arithmetic::digits::Digits;
-    use crate::signature::arithmetic::tables::{Slot, Tables, WINDOW_BITS, Windows};
-    use curve25519_dalek::Scalar;
-
-    let point = EdwardsPoint::mul_base(&Scalar::from(7u8));
-    let key = super::Ed25519Key(PublicKey(point.into()));
-    let mut ones = [0xff; 32];
-    ones[31] = 0x0f;
-    let scalars = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, Scalar::from_bytes_mod_order(ones)];
-    for windows in WINDOW_BITS.map(Windows::new::<super::Ed25519Key>) {
-        let mut slots = std::vec![Slot::default(); windows.slots()];
-        windows.fill(&key, &mut slots);
-        for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
-            let scalars = [s, k].map(|scalar| Digits::new(scalar.to_bytes()));
-            let expected = EdwardsPoint::mul_base(s) - point * k;
-            assert_eq!(Tables { windows, slots: &slots }.sum(&scalars), expected);
-            assert_eq!(key.0.sum(&Equation { r: [0; 32], scalars }), expected);
-        }
     }
 }

@@ -4,9 +4,10 @@
 mod by_hook;
 #[cfg(not(all(feature = "hook-ed25519", not(feature = "ignore-hooks"))))]
 mod by_software;
+mod equation;
 mod strict;
 
-use super::arithmetic::{curve::Curve, digits::Digits, tables::Tables};
+use super::arithmetic::{curve::Curve, tables::Tables};
 use super::verifier::{Key, Scheme, Sealed, Signature, Verifier};
 use crate::{Failure, Reason};
 #[cfg(all(feature = "hook-ed25519", not(feature = "ignore-hooks")))]
@@ -14,11 +15,8 @@ use by_hook::{IS_HOOKED, PublicKey};
 #[cfg(not(all(feature = "hook-ed25519", not(feature = "ignore-hooks"))))]
 use by_software::{IS_HOOKED, PublicKey};
 use core::str::FromStr;
-use curve25519_dalek::{EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT};
-use sha2::{Digest, Sha512};
-
-/// The order of the group is just above 2^252.
-const SCALAR_BITS: usize = 253;
+use curve25519_dalek::{EdwardsPoint, constants::ED25519_BASEPOINT_POINT};
+use equation::{Equation, SCALAR_BITS};
 
 /// Points that share one inversion when they are compressed.
 const COMPRESSED_TOGETHER: usize = 32;
@@ -89,24 +87,6 @@ impl Verifier<Self> for Ed25519Key {
     }
 }
 
-/// R must be the encoding of `S·G + k·(-A)`, where k hashes R, the key A and the message.
-pub struct Equation {
-    r: [u8; 32],
-    /// S and k.
-    scalars: [Digits; 2],
-}
-
-impl Equation {
-    #[inline(never)]
-    fn new(key: &[u8; 32], message: &[&[u8]], signature: &Signature) -> Self {
-        let signature = ed25519_dalek::Signature::from_bytes(signature);
-        let mut hash = Sha512::new();
-        [&signature.r_bytes()[..], key].iter().chain(message).for_each(|part| hash.update(part));
-        let k = Scalar::from_bytes_mod_order_wide(&hash.finalize().into());
-        Self { r: *signature.r_bytes(), scalars: [*signature.s_bytes(), k.to_bytes()].map(Digits::new) }
-    }
-}
-
 impl Scheme for Ed25519Key {
     const IS_HOOKED: bool = IS_HOOKED;
     type Equation = Equation;
@@ -149,5 +129,30 @@ impl Curve for Ed25519Key {
 
     fn table_points<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {
         *points
+    }
+}
+
+// No valid signature can be built with these scalars, so the sums are compared directly.
+#[cfg(not(feature = "hook-ed25519"))]
+#[test]
+fn tables_and_the_ladder_multiply_the_extreme_scalars() {
+    use super::arithmetic::digits::Digits;
+    use super::arithmetic::tables::{Slot, WINDOW_BITS, Windows};
+    use curve25519_dalek::Scalar;
+
+    let point = EdwardsPoint::mul_base(&Scalar::from(7u8));
+    let key = Ed25519Key::from_bytes(&point.compress().0).unwrap();
+    let mut ones = [0xff; 32];
+    ones[31] = 0x0f;
+    let scalars = [Scalar::ZERO, Scalar::ONE, -Scalar::ONE, Scalar::from_bytes_mod_order(ones)];
+    for windows in WINDOW_BITS.map(Windows::new::<Ed25519Key>) {
+        let mut slots = std::vec![Slot::default(); windows.slots()];
+        windows.fill(&key, &mut slots);
+        for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
+            let scalars = [s, k].map(|scalar| Digits::new(scalar.to_bytes()));
+            let expected = EdwardsPoint::mul_base(s) - point * k;
+            assert_eq!(Tables { windows, slots: &slots }.sum(&scalars), expected);
+            assert_eq!(key.0.sum(&Equation { r: [0; 32], scalars }), expected);
+        }
     }
 }

@@ -74,11 +74,3 @@ pub static ODD_MULTIPLES: [Affine<Coordinate>; 16] = [
 const fn point(x: &str, y: &str) -> Affine<Coordinate> {
     Affine { x: Coordinate::from_hex(x), y: Coordinate::from_hex(y) }
 }
-
-#[test]
-fn the_table_holds_what_p256_computes() {
-    for (factor, stored) in (1_u64..).step_by(2).zip(&ODD_MULTIPLES) {
-        let multiple = p256::ProjectivePoint::GENERATOR * p256::Scalar::from(factor);
-        assert!(*stored == super::coordinates(multiple.to_affine()), "{factor}");
-    }
-}

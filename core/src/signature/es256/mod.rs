@@ -163,3 +163,11 @@ fn coordinates(point: AffinePoint) -> Affine<Coordinate> {
 fn reduced_coordinate(big_endian: &[u8; 32]) -> Coordinate {
     Coordinate::from_reduced(&U256::from_be_slice(big_endian))
 }
+
+#[test]
+fn the_table_for_the_generator_holds_what_p256_computes() {
+    for (factor, stored) in (1_u64..).step_by(2).zip(&generator::ODD_MULTIPLES) {
+        let multiple = ProjectivePoint::GENERATOR * p256::Scalar::from(factor);
+        assert!(*stored == coordinates(multiple.to_affine()), "{factor}");
+    }
+}

@@ -72,6 +72,8 @@ class Builder:
         self.make(
             "install",
             platform,
+            # Cargo would build the library again if another target has since rebuilt a macro that it uses.
+            ASK_CARGO="",
             PREFIX=prefix,
             DESTDIR="",
             LIB="lib",

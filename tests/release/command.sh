@@ -9,7 +9,9 @@ check_command() {
     esac
     [ -n "$runner" ] || return 0
 
-    sed -n 's/^\$ kryverify //p' README.md docs/*.md | while read -r example; do agrees "\$command $example" </dev/null; done
+    # The manual's examples, some of which go on in the next line.
+    sed -n ':join; /\\$/ { N; s/\\\n//; b join; }; s/^\$ kryverify //p' README.md docs/*.md |
+        while read -r example; do agrees "\$command $example" </dev/null; done
     # This takes the most stack.
     agrees "cd '$records' && \$command attestation savings.json --signature savings.sig.json --signer signer.pub"
     check_standard_input

@@ -9,6 +9,7 @@ runtime='__(u?(div|mod)ti3|fix(uns)?dfti|float(un)?tidf)'
 
 case $1 in
 *-none-*) needs='' lacks='kry_(verify_)?signed_.*' ;;
+*-android) needs="$libc|getauxval|__system_property_get" ;;
 *-linux-*) needs="$libc|getauxval" ;;
 *-apple-*) needs="$libc|$runtime|bzero|__bzero|memset_pattern16|sysctlbyname" ;;
 *-windows-gnu) needs="$libc|$runtime|___chkstk_ms" ;;

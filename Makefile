@@ -47,6 +47,7 @@ require-corpus:
 generate:
 	$(CARGO) run --locked -q -p kryverify-header
 	$(CARGO) run --locked -q -p kryverify-vectors
+	KRYVERIFY_WRITE_REPORTS=1 $(CARGO) test --locked -q --workspace --test command no_report_is_stale
 	for crate in bench/peers tests/fuzz; do $(CARGO) update -q --workspace --manifest-path $$crate/Cargo.toml || exit; done
 
 clean:

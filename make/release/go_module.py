@@ -30,7 +30,7 @@ def is_module_path(path: str) -> bool:
 def sources(module: str) -> dict[str, bytes]:
     """The tests are left out, since they read the checkout's vectors."""
     names = output_of("git", "-C", str(SOURCE), "ls-files", ":!*_test.go", ":!internal/cases").splitlines()
-    own_path = re.compile(rb'^(module |import "|\t")kryverify\b', re.MULTILINE)
+    own_path = re.compile(rb'^(module |import "|\t")kryverify(?=["/]|$)', re.MULTILINE)
     return {name: own_path.sub(rb"\g<1>" + module.encode(), (SOURCE / name).read_bytes()) for name in names}
 
 

@@ -34,8 +34,8 @@ fn compress(state: &mut [u32; 8], blocks: &[[u8; 64]]) {
 #[derive(Clone, Debug)]
 pub(crate) struct Sha256 {
     state: [u32; 8],
-    /// The blocks that `state` has taken in.
-    blocks: u64,
+    /// The bytes so far, in `state` and in `waiting`.
+    len: u64,
     waiting: EagerBuffer<U64>,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Sha256 {
 impl Sha256 {
     #[inline]
     pub fn new() -> Self {
-        Self { state: INITIAL_STATE, blocks: 0, waiting: EagerBuffer::default() }
+        Self { state: INITIAL_STATE, len: 0, waiting: EagerBuffer::default() }
     }
 
     pub fn new_with_prefix(prefix: impl AsRef<[u8]>) -> Self {
@@ -52,7 +52,9 @@ impl Sha256 {
 
     #[inline]
     pub fn digest(bytes: impl AsRef<[u8]>) -> [u8; 32] {
-        Self::digest_parts(&[bytes.as_ref()])
+        let mut hash = Self::new();
+        hash.update(bytes);
+        hash.pad()
     }
 
     /// The hash of these parts, one after the other.
@@ -83,14 +85,13 @@ impl Sha256 {
     /// Ends the message, and gives its digest. It borrows the hash, since moving one costs firmware 112 bytes of stack.
     #[inline]
     fn pad(&mut self) -> [u8; 32] {
-        let bits = 8 * (64 * self.blocks + self.waiting.get_pos() as u64);
+        let bits = 8 * self.len;
         self.waiting
             .len64_padding_be(bits, |block| compress(&mut self.state, core::slice::from_ref(&block.0)));
-        let mut digest = [0; 32];
-        for (bytes, word) in digest.as_chunks_mut().0.iter_mut().zip(&self.state) {
-            *bytes = word.to_be_bytes();
+        for word in &mut self.state {
+            *word = word.to_be();
         }
-        digest
+        zerocopy::transmute!(self.state)
     }
 }
 
@@ -105,10 +106,9 @@ impl Default for Sha256 {
 impl Update for Sha256 {
     #[inline]
     fn update(&mut self, bytes: &[u8]) {
-        self.waiting.digest_blocks(bytes, |blocks| {
-            self.blocks += blocks.len() as u64;
-            compress(&mut self.state, Array::cast_slice_to_core(blocks));
-        });
+        self.len += bytes.len() as u64;
+        self.waiting
+            .digest_blocks(bytes, |blocks| compress(&mut self.state, Array::cast_slice_to_core(blocks)));
     }
 }
 

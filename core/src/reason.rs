@@ -378,7 +378,7 @@ reasons! {
     ["registry"] {
         600 RegistryTooLarge NotChecked "registry_too_large" "The registry is larger than 1 GiB"
         601 LineTooLong NotChecked "line_too_long" "A line of the registry is longer than 64 MiB"
-        602 TooManyNames NotChecked "too_many_names" "The registry and its anchor have more than 8,388,608 parties and grant ids"
+        602 TooManyNames NotChecked "too_many_names" "The registry and its anchor have more than 4,194,304 parties and grant ids"
         610 NotPositive Invalid "not_positive" "The amount is not above 0"
         611 BothGrantForms Invalid "both_grant_forms" "The entry has both grant_id and grant_ids"
         612 SeparatorInId Invalid "separator_in_id" "A grant id holds a colon or a comma, so the entry's hash could stand for another entry"

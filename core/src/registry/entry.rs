@@ -1,6 +1,6 @@
 //! The rules for one line of a registry.
 
-use super::table::{Name, Role, Table};
+use super::table::{MAX_NAMES, Name, Role, Table};
 use crate::invariant::OrEmpty;
 use crate::json::{self, Field, FieldFault, Kind, Str, Value};
 use crate::saved::offset_in;
@@ -117,6 +117,7 @@ impl<'a> Ids<'a> {
             let id = Field { value: Some(value), ..field }.filled_string()?;
             field.ensure(!has_separator(id), Reason::SeparatorInId).map(|()| count + 1)
         })?;
+        field.ensure(count <= MAX_NAMES as usize, Reason::TooManyNames)?;
         let (rest, places) = <[IdPlace]>::mut_from_suffix_with_elems(workspace, count)
             .map_err(|_| Reason::WorkspaceTooSmall)?;
         for (place, id) in places.iter_mut().zip(values.filter_map(Value::as_str)) {

@@ -210,7 +210,7 @@ impl Stream {
 
 /// Enough for so many names beside a line of this length, of which at most `line_names` are on that line.
 fn room_for(names: usize, line_names: usize, line_len: usize) -> usize {
-    let sorting = line_names.min(MAX_LINE_BYTES / SHORTEST_NAME) * SORTING_PER_ID;
+    let sorting = line_names.min(MAX_NAMES as usize) * SORTING_PER_ID;
     names.min(MAX_NAMES as usize) * WORKSPACE_PER_NAME + sorting + line_len.min(MAX_LINE_BYTES)
 }
 
@@ -221,7 +221,8 @@ impl Streaming for Stream {
         let new_names = self.gathered_quotes / 2 + chunk_len / SHORTEST_NAME + 2;
         let names = new_names.saturating_add(self.names as usize);
         // Doubling keeps a caller who copies its workspace from doing so at every update.
-        room_for(names, new_names, self.gathered.saturating_add(chunk_len)).next_power_of_two()
+        let doubled = room_for(names, new_names, self.gathered.saturating_add(chunk_len)).next_power_of_two();
+        doubled.min(room_for(usize::MAX, usize::MAX, usize::MAX))
     }
 
     fn update(&mut self, workspace: &mut [u8], chunk: &[u8]) -> bool {

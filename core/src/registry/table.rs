@@ -10,7 +10,7 @@ use zerocopy::little_endian::{F64, U32};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
 /// The most names in a registry: its parties, its grant ids and the parties of its anchor together.
-pub const MAX_NAMES: u32 = 1 << 23;
+pub const MAX_NAMES: u32 = 1 << 22;
 
 /// Workspace for each of those names.
 pub const WORKSPACE_PER_NAME: usize = size_of::<Row>();

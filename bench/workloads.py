@@ -61,7 +61,7 @@ def arguments(case: Case, scratch: Path) -> list[str] | None:
     start = [case.format, file("input", records), *(["--lines", "--jobs", "1"] if len(records) > 1 else [])]
     match case.format:
         case "pdr":
-            return [*start, "--key", fields["key"][0].hex()]
+            return [*start, "--key", file("keys", [key.hex().encode() for key in fields["key"]])]
         case "nep413":
             return [*start, *options("key", "recipient")]
         case "merkle":

@@ -598,6 +598,48 @@ bool kry_es256_prepare(void *prepared, size_t prepared_len, kry_report *report,
                        const uint8_t *jwks, size_t jwks_len, const uint8_t *kid, size_t kid_len,
                        kry_key_use key_use);
 
+/* ==== Key sets, whose keys prepare themselves. Bare-metal archives leave them out ============================= */
+
+/**
+ * The most that a key cache uses. With less, down to `KRY_KEY_CACHE_MIN_SIZE`, fewer keys get tables, or smaller ones.
+ *
+ * A cache holds the tables that keys earn by valid signatures. It never decides a verdict: each call also takes the
+ * trusted keys, so to rotate them, pass others. Unlike any other state, **threads may share a cache with no lock, and it
+ * must not be moved or copied**. Only the part that holds tables is ever touched. Guard it as you guard the keys.
+ */
+#define KRY_KEY_CACHE_SIZE 33554432
+/** The least that a key cache needs, which leaves no room for a table. */
+#define KRY_KEY_CACHE_MIN_SIZE 32768
+
+/** Starts an empty cache for notaries' keys. Returns false, with the cause in `report`, if the memory is unusable. */
+KRY_MUST_USE
+bool kry_notary_cache_init(void *cache, size_t cache_len, kry_report *report);
+
+/** Starts an empty cache for the keys of issuers of receipts and webhooks, as `kry_notary_cache_init` does. */
+KRY_MUST_USE
+bool kry_issuer_cache_init(void *cache, size_t cache_len, kry_report *report);
+
+/** The bytes that `kry_notary_keys_init` needs for so many keys. */
+size_t kry_notary_keys_size(size_t key_count);
+
+/**
+ * Decodes `key_count` keys of 32 bytes each into `keys`, which may then be moved, and read by any thread. Returns
+ * false, with the cause in `report`, if there is no key or one is unusable.
+ */
+KRY_MUST_USE
+bool kry_notary_keys_init(void *keys, size_t keys_len, kry_report *report,
+                          const uint8_t *raw_keys, size_t key_count);
+
+/** The bytes that `kry_issuer_keys_init` needs for any JWKS of this length. */
+size_t kry_issuer_keys_size(size_t jwks_len);
+
+/**
+ * Copies a JWKS into `keys` with an index by `kid`. That memory may then be moved, and read by any thread. Returns
+ * false, with the cause in `report`, if the JWKS is malformed.
+ */
+KRY_MUST_USE
+bool kry_issuer_keys_init(void *keys, size_t keys_len, kry_report *report, const uint8_t *jwks, size_t jwks_len);
+
 /* ==== Merkle inclusion and consistency proofs ================================================================= */
 
 /** A leaf that is proven to be in the tree. */
@@ -873,6 +915,12 @@ KRY_MUST_USE
 kry_result kry_verify_pdr_any(kry_report *report, kry_pdr *out, const uint8_t *record, size_t record_len,
                               const uint8_t *keys, size_t key_count, const kry_pdr_options *options);
 
+/** As `kry_verify_pdr_any`, under keys from `kry_notary_keys_init`, which earn tables in a cache from `kry_notary_cache_init`. */
+KRY_MUST_USE
+kry_result kry_verify_pdr_cached(void *cache, kry_report *report, kry_pdr *out,
+                                 const uint8_t *record, size_t record_len, const void *keys, size_t keys_len,
+                                 const kry_pdr_options *options);
+
 /** As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`. */
 KRY_MUST_USE
 kry_result kry_verify_pdr_prepared(const void *prepared, size_t prepared_len, kry_report *report, kry_pdr *out,
@@ -980,6 +1028,12 @@ kry_result kry_verify_receipt(void *work, size_t work_len, kry_report *report, k
                               const uint8_t *receipt, size_t receipt_len, const uint8_t *jwks, size_t jwks_len,
                               const kry_receipt_options *options);
 
+/** As `kry_verify_receipt`, under keys from `kry_issuer_keys_init`, which earn tables in a cache from `kry_issuer_cache_init`. */
+KRY_MUST_USE
+kry_result kry_verify_receipt_cached(void *cache, void *work, size_t work_len, kry_report *report, kry_span *claims,
+                                     const uint8_t *receipt, size_t receipt_len, const void *keys, size_t keys_len,
+                                     const kry_receipt_options *options);
+
 /**
  * Gives the span in `work` of the JSON string that a token has as its `kid`, to name a key that the JWKS lacks.
  * Verifies nothing. Returns false, with the cause in `report`, if the token or its header is malformed.
@@ -1066,6 +1120,12 @@ KRY_MUST_USE
 kry_result kry_verify_webhook_prepared(const void *prepared, size_t prepared_len, kry_report *report,
                                        kry_webhook *out, const kry_delivery *delivery,
                                        const uint8_t *jwks, size_t jwks_len, uint64_t now);
+
+/** As `kry_verify_webhook`, under keys from `kry_issuer_keys_init`, which earn tables in a cache from `kry_issuer_cache_init`. */
+KRY_MUST_USE
+kry_result kry_verify_webhook_cached(void *cache, kry_report *report, kry_webhook *out,
+                                     const kry_delivery *delivery, const void *keys, size_t keys_len,
+                                     uint64_t now);
 
 /* ==== KRY verified-savings packets ============================================================================ */
 

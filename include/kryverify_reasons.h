@@ -337,7 +337,7 @@
 #define KRY_REASON_REGISTRY_TOO_LARGE 600
 /** NOT_CHECKED: A line of the registry is longer than 64 MiB. */
 #define KRY_REASON_LINE_TOO_LONG 601
-/** NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids. */
+/** NOT_CHECKED: The registry and its anchor have more than 4,194,304 parties and grant ids. */
 #define KRY_REASON_TOO_MANY_NAMES 602
 /** INVALID: The amount is not above 0. */
 #define KRY_REASON_NOT_POSITIVE 610

@@ -40,6 +40,16 @@ static kry_result pdr_prepared(const workload *load, kry_report *report, bytes i
                                    NULL);
 }
 
+static bool notary_set(const workload *load) {
+    return kry_notary_cache_init(load->cache.at, load->cache.len, load->reports) &&
+           kry_notary_keys_init(load->trusted.at, load->trusted.len, load->reports, load->keys, load->key_count);
+}
+
+static kry_result pdr_cached(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_pdr_cached(load->cache.at, report, load->outs, input.at, input.len, load->trusted.at,
+                                 load->trusted.len, NULL);
+}
+
 static kry_result pdr_batch(const workload *load) {
     return kry_verify_pdr_batch(load->prepared.at, load->prepared.len, load->reports, load->outs, load->inputs.at,
                                 load->inputs.len, load->lengths, load->count, NULL);
@@ -82,6 +92,16 @@ static kry_result receipt_prepared(const workload *load, kry_report *report, byt
                                        load->outs, input.at, input.len, load->jwks.at, load->jwks.len, &load->receipt);
 }
 
+static bool issuer_set(const workload *load) {
+    return kry_issuer_cache_init(load->cache.at, load->cache.len, load->reports) &&
+           kry_issuer_keys_init(load->trusted.at, load->trusted.len, load->reports, load->jwks.at, load->jwks.len);
+}
+
+static kry_result receipt_cached(const workload *load, kry_report *report, bytes input) {
+    return kry_verify_receipt_cached(load->cache.at, load->work.at, load->work.len, report, load->outs, input.at,
+                                     input.len, load->trusted.at, load->trusted.len, &load->receipt);
+}
+
 static kry_result receipt_batch(const workload *load) {
     return kry_verify_receipt_batch(load->prepared.at, load->prepared.len, load->work.at, load->work.len,
                                     load->reports, load->outs, load->inputs.at, load->inputs.len, load->lengths,
@@ -114,11 +134,13 @@ const format formats[] = {
     {.name = "authorship", .plain = authorship, .workspace_size = ample_workspace},
     {.name = "registry", .plain = registry, .workspace_size = ample_workspace},
     {.name = "pdr", .plain = pdr, .prepared = pdr_prepared, .batch = pdr_batch,
+     .make_set = notary_set, .cached = pdr_cached,
      .prepare = prepare_ed25519, .prepared_size = kry_ed25519_prepared_size},
     {.name = "nep413", .plain = nep413, .prepared = nep413_prepared, .batch = nep413_batch,
      .prepare = prepare_ed25519, .prepared_size = kry_ed25519_prepared_size},
     {.name = "merkle", .plain = merkle},
     {.name = "receipt", .plain = receipt, .prepared = receipt_prepared, .batch = receipt_batch,
+     .make_set = issuer_set, .cached = receipt_cached,
      .prepare = prepare_receipts, .prepared_size = kry_es256_prepared_size,
      .workspace_size = kry_receipt_workspace_size},
     {.name = "webhook", .plain = webhook, .prepared = webhook_prepared,

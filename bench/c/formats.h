@@ -6,9 +6,12 @@
 #include "../../tests/c/packet.h"
 #include "../../tests/c/signed.h"
 
+#define MAX_KEYS 64
+
 /* A case, with its fields looked up and its memory set aside before the clock starts. */
 typedef struct {
-    uint8_t key[32];
+    uint8_t key[32], keys[MAX_KEYS * 32];
+    size_t key_count;
     bytes jwks, kid, recipient, root;
     uint64_t size, now;
     kry_receipt_options receipt;
@@ -16,7 +19,7 @@ typedef struct {
     kry_delivery delivery;
     kry_packet_entry entries[MAX_ENTRIES];
     size_t entries_len;
-    memory work, prepared;
+    memory work, prepared, cache, trusted;
     /* The inputs, end to end. */
     bytes inputs;
     uint32_t *lengths;
@@ -30,7 +33,8 @@ typedef kry_result one_call(const workload *load, kry_report *report, bytes inpu
 /* What a format lacks is NULL. */
 typedef struct {
     const char *name;
-    one_call *plain, *prepared, *reader;
+    one_call *plain, *prepared, *reader, *cached;
+    bool (*make_set)(const workload *load);
     kry_result (*batch)(const workload *load);
     bool (*prepare)(const workload *load);
     size_t (*prepared_size)(uint32_t window_bits);

@@ -71,15 +71,22 @@ static void set_up(workload *load, bytes fields) {
     load->reports = allocate(load->count * sizeof(kry_report)).at;
     load->outs = allocate(load->count * OUT_BYTES).at;
     if (current->workspace_size) load->work = allocate(current->workspace_size(load->inputs.len));
-    if (current->prepare) {
+    if (is_text(field(fields, "mode"), "set")) {
+        bytes key;
+        while ((key = next_field(&fields, "key")).at && load->key_count < MAX_KEYS) {
+            read_key(load->keys + 32 * load->key_count++, key);
+        }
+        load->cache = allocate(KRY_KEY_CACHE_SIZE);
+        load->trusted = allocate(kry_notary_keys_size(load->key_count) + kry_issuer_keys_size(load->jwks.len));
+    } else if (current->prepare) {
         load->prepared = allocate(current->prepared_size((uint32_t)number(fields, "window_bits")));
         CHECK(current->prepare(load));
     }
 }
 
 static void tear_down(const workload *load) {
-    void *blocks[] = {load->work.at, load->prepared.at, (void *)load->inputs.at,
-                      load->lengths, load->reports,     load->outs};
+    void *blocks[] = {load->work.at, load->prepared.at, load->cache.at, load->trusted.at,
+                      load->lengths, load->reports,     load->outs,     (void *)load->inputs.at};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) free(blocks[i]);
 }
 
@@ -96,6 +103,9 @@ static void run(const workload *load, bytes mode) {
         CHECK(current->prepare(load));
     } else if (is_text(mode, "batch")) {
         current->batch(load);
+    } else if (is_text(mode, "set")) {
+        CHECK(current->make_set(load));
+        one_by_one(load, current->cached);
     } else if (is_text(mode, "reader")) {
         one_by_one(load, current->reader);
     } else {

@@ -20,14 +20,20 @@ import (
 	"kryverify/internal/cases"
 )
 
-func byCrypto(c cases.Case, decode func(input []byte) (message, signature []byte), verify func(message, signature []byte) bool) call {
-	var signed [][2][]byte
-	for _, input := range c["input"] {
-		message, signature := decode(input)
-		signed = append(signed, [2][]byte{message, signature})
+func byCrypto(c cases.Case, decode func(input []byte) (message, signature []byte), verify func(signer byte, message, signature []byte) bool) call {
+	type record struct {
+		signer             byte
+		message, signature []byte
 	}
-	return oneByOne(signed, func(pair [2][]byte) (any, error) {
-		if !verify(pair[0], pair[1]) {
+	records := make([]record, len(c["input"]))
+	for i, input := range c["input"] {
+		records[i].message, records[i].signature = decode(input)
+	}
+	for i, signer := range c.Bytes("signer") {
+		records[i].signer = signer
+	}
+	return oneByOne(records, func(r record) (any, error) {
+		if !verify(r.signer, r.message, r.signature) {
 			return nil, kryverify.ErrInvalid
 		}
 		return nil, nil
@@ -47,12 +53,14 @@ func unmarshal(text []byte, value any) {
 }
 
 func pdrByCrypto(c cases.Case) call {
-	key := keyOf(c)
+	keys := c["key"]
 	decode := func(record []byte) (message, signature []byte) {
 		cut := len(record) - ed25519.SignatureSize
 		return slices.Concat(nep413Tag, counted(record[:cut])), record[cut:]
 	}
-	return byCrypto(c, decode, func(message, signature []byte) bool { return ed25519.Verify(key[:], message, signature) })
+	return byCrypto(c, decode, func(signer byte, message, signature []byte) bool {
+		return ed25519.Verify(keys[signer], message, signature)
+	})
 }
 
 func nep413ByCrypto(c cases.Case) call {
@@ -66,7 +74,7 @@ func nep413ByCrypto(c cases.Case) call {
 		noCallback := []byte{0}
 		return slices.Concat(nep413Tag, counted([]byte(signed.Message)), signed.Nonce, counted([]byte(signed.Recipient)), noCallback), signed.Signature
 	}
-	return byCrypto(c, decode, func(message, signature []byte) bool {
+	return byCrypto(c, decode, func(_ byte, message, signature []byte) bool {
 		digest := sha256.Sum256(message)
 		return ed25519.Verify(key[:], digest[:], signature)
 	})
@@ -77,14 +85,17 @@ func receiptByCrypto(c cases.Case) call {
 	unmarshal(c.Bytes("jwks"), &jwks)
 	decoded := func(text string) []byte { return must(base64.RawURLEncoding.DecodeString(text)) }
 	number := func(bigEndian []byte) *big.Int { return new(big.Int).SetBytes(bigEndian) }
-	key := &ecdsa.PublicKey{Curve: elliptic.P256(), X: number(decoded(jwks.Keys[0].X)), Y: number(decoded(jwks.Keys[0].Y))}
+	var keys []*ecdsa.PublicKey
+	for _, key := range jwks.Keys {
+		keys = append(keys, &ecdsa.PublicKey{Curve: elliptic.P256(), X: number(decoded(key.X)), Y: number(decoded(key.Y))})
+	}
 	decode := func(token []byte) (message, signature []byte) {
 		cut := bytes.LastIndexByte(token, '.')
 		raw := decoded(string(token[cut+1:]))
 		return token[:cut], must(asn1.Marshal([]*big.Int{number(raw[:32]), number(raw[32:])}))
 	}
-	return byCrypto(c, decode, func(message, signature []byte) bool {
+	return byCrypto(c, decode, func(signer byte, message, signature []byte) bool {
 		digest := sha256.Sum256(message)
-		return ecdsa.VerifyASN1(key, digest[:], signature)
+		return ecdsa.VerifyASN1(keys[signer], digest[:], signature)
 	})
 }

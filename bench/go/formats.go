@@ -71,7 +71,23 @@ func attestation(c cases.Case) call {
 	return oneByOne(c["input"], func(json []byte) (any, error) { return kryverify.VerifyAttestation(json, nil) })
 }
 
+// throughNewSet makes a key set as part of the timed work.
+func throughNewSet[Set any](inputs [][]byte, newSet func() (Set, error), verify func(Set, []byte) (any, error)) call {
+	return func(report func(error)) {
+		set := must(newSet())
+		oneByOne(inputs, func(input []byte) (any, error) { return verify(set, input) })(report)
+	}
+}
+
 func pdr(c cases.Case) call {
+	if c.Text("mode") == "set" {
+		var keys []kryverify.Key
+		for _, key := range c["key"] {
+			keys = append(keys, kryverify.Key(key))
+		}
+		return throughNewSet(c["input"], func() (*kryverify.NotaryKeys, error) { return kryverify.NewNotaryKeys(keys...) },
+			func(set *kryverify.NotaryKeys, record []byte) (any, error) { return set.VerifyPDR(record, nil) })
+	}
 	key, inputs := keyOf(c), c["input"]
 	prepared := must(key.Prepare(windowBits(c)))
 	return map[string]call{
@@ -103,6 +119,12 @@ func merkle(c cases.Case) call {
 
 func receipt(c cases.Case) call {
 	jwks, inputs, issuer := kryverify.JWKS(c.Bytes("jwks")), c["input"], c.Text("issuer")
+	if c.Text("mode") == "set" {
+		return throughNewSet(inputs, func() (*kryverify.IssuerKeys, error) { return kryverify.NewIssuerKeys(jwks) },
+			func(set *kryverify.IssuerKeys, token []byte) (any, error) {
+				return set.VerifyReceipt(token, issuer, nil)
+			})
+	}
 	prepare := func(kid string) (*kryverify.PreparedJWKS, error) {
 		return jwks.Prepare(kid, kryverify.ForReceipts, windowBits(c))
 	}

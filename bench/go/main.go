@@ -36,7 +36,7 @@ func main() {
 				continue
 			}
 			measure("Go", format.name, c, format.ours(c))
-			if mode := c.Text("mode"); format.crypto != nil && (mode == "plain" || mode == "prepared") {
+			if mode := c.Text("mode"); format.crypto != nil && (mode == "plain" || mode == "prepared" || c.Bytes("signer") != nil) {
 				measure("Go crypto", format.name, c, format.crypto(c))
 			}
 		}

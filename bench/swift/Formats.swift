@@ -31,7 +31,11 @@ private func registry(_ workload: Case) -> Job {
 }
 
 private func pdr(_ workload: Case) throws -> Job {
-    try workload.job(
+    if workload.text("mode") == "set" {
+        let keys = try workload.all("key").map { try Ed25519Key(rawRepresentation: $0) }
+        return workload.throughNewSet({ try NotaryKeys(keys) }) { try PDR.verify($0, keys: $1) }
+    }
+    return try workload.job(
         key: workload.key(), prepare: { try $0.prepared(windowBits: $1) },
         one: { try PDR.verify($0, key: $1) }, batch: { PDR.verify(batch: $0, key: $1) })
 }
@@ -50,7 +54,10 @@ private func merkle(_ workload: Case) throws -> Job {
 }
 
 private func receipt(_ workload: Case) throws -> Job {
-    let (expected, keyID) = (try workload.expectedReceipt(), workload["kid"].text)
+    let (expected, keyID, jwks) = (try workload.expectedReceipt(), workload.text("kid") ?? "", workload["jwks"])
+    if workload.text("mode") == "set" {
+        return workload.throughNewSet({ try IssuerKeys(jwks) }) { try Receipt.verify($0, keys: $1, expecting: expected) }
+    }
     return try workload.job(
         key: workload.jwks, prepare: { try $0.prepared(keyID: keyID, for: .receipts, windowBits: $1) },
         one: { try Receipt.verify($0, keys: $1, expecting: expected) },
@@ -96,6 +103,17 @@ extension Case {
         let (inputs, check) = (all("input"), verdictCheck)
         return {
             for input in inputs { try check { _ = try verify(input) } }
+        }
+    }
+
+    /// Making the key set is part of the timed work.
+    fileprivate func throughNewSet<Keys, Verified>(
+        _ newSet: @escaping () throws -> Keys, _ verify: @escaping (Data, Keys) throws -> Verified
+    ) -> Job {
+        let (inputs, check) = (all("input"), verdictCheck)
+        return {
+            let keys = try newSet()
+            for input in inputs { try check { _ = try verify(input, keys) } }
         }
     }
 

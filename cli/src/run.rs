@@ -42,9 +42,6 @@ pub trait Check: Sync {
         let inputs = files.iter().map(|(file, text)| (Source { file, line: None }, text.as_deref()));
         check_readable(self, inputs, page);
     }
-
-    /// Announces that so many more records are about to be checked.
-    fn expect(&mut self, _records: usize) {}
 }
 
 /// How verdicts are printed.
@@ -92,15 +89,15 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn run<C: Check>(&self, mut check: C) -> Result<Status, Fatal> {
+    pub fn run<C: Check>(&self, check: C) -> Result<Status, Fatal> {
         let format = self.format();
         let progress = Progress::new(|| self.files.iter().map(|path| input::regular_len(path)).sum());
         let pool = if self.is_single() { None } else { self.pool()? };
         let mut run = Run { format, pool: pool.as_ref(), progress: &progress, total: Page::new(format) };
         if self.lines {
-            self.files.iter().try_for_each(|path| run.lines(path, &mut check))?;
+            self.files.iter().try_for_each(|path| run.lines(path, &check))?;
         } else {
-            run.files(&self.files, &mut check)?;
+            run.files(&self.files, &check)?;
         }
         let Page { status, records, valid, .. } = run.total;
         drop(progress);
@@ -149,13 +146,12 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn files<C: Check>(&mut self, paths: &[PathBuf], check: &mut C) -> Result<(), Fatal> {
-        check.expect(paths.len());
+    fn files<C: Check>(&mut self, paths: &[PathBuf], check: &C) -> Result<(), Fatal> {
         let progress = self.progress;
         self.in_order(paths, C::FILE_BATCH, |paths, page| check.check_files(paths, progress, page))
     }
 
-    fn lines<C: Check>(&mut self, path: &Path, check: &mut C) -> Result<(), Fatal> {
+    fn lines<C: Check>(&mut self, path: &Path, check: &C) -> Result<(), Fatal> {
         let (file, before) = (path.to_string_lossy(), self.total.records);
         let source = |line| Source { file: &file, line };
         let mut lines = match input::open(path) {
@@ -175,7 +171,6 @@ impl Run<'_> {
                 }
                 Err(error) => return self.refuse(source(Some(number)), error),
             };
-            check.expect(window.len());
             self.in_order(&window, BATCH, |lines, page| check_lines(check, lines, &file, page))?;
         }
     }

@@ -27,6 +27,8 @@ var functions = map[string]any{
 	"Canonicalize":                  kryverify.Canonicalize,
 	"Commit":                        kryverify.Commit,
 	"DecodePDR":                     kryverify.DecodePDR,
+	"NewIssuerKeys":                 kryverify.NewIssuerKeys,
+	"NewNotaryKeys":                 kryverify.NewNotaryKeys,
 	"ParseKey":                      kryverify.ParseKey,
 	"ParsePaymentType":              kryverify.ParsePaymentType,
 	"ParseUnverifiedPDR":            kryverify.ParseUnverifiedPDR,
@@ -200,6 +202,7 @@ func TestNoArgumentPanics(t *testing.T) {
 	jwks := kryverify.JWKS(sample("jwks.json"))
 	ready := []any{
 		must(sampleKey("notary.key").Prepare(smallWindow)), must(jwks.PrepareFor(sample("receipt.txt"), smallWindow)),
+		must(kryverify.NewNotaryKeys(sampleKey("notary.key"))), must(kryverify.NewIssuerKeys(jwks)),
 		time.Unix(math.MinInt64, 0),
 	}
 	for name, call := range everyCall() {

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"bytes"
+	"runtime"
 	"unsafe"
 )
 
@@ -32,7 +33,7 @@ type PDROptions struct {
 // Success shows that this key signed these fields. It does not show that the time is right or that the payment was
 // made, nor, without WorkHash, which work the record is for.
 func (k Key) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR([]Key{k}, nil, record, options)
+	return verifyPDR([]Key{k}, nil, nil, record, options)
 }
 
 // VerifyPDRAny is as [Key.VerifyPDR], under whichever of these keys signed the record. [PDR.Key] tells which.
@@ -40,16 +41,16 @@ func VerifyPDRAny(record []byte, keys []Key, options *PDROptions) (*PDR, error) 
 	if len(keys) == 0 {
 		return nil, notChecked(ReasonBadArgument, nil)
 	}
-	return verifyPDR(keys, nil, record, options)
+	return verifyPDR(keys, nil, nil, record, options)
 }
 
 // VerifyPDR is as [Key.VerifyPDR].
 func (k *PreparedKey) VerifyPDR(record []byte, options *PDROptions) (*PDR, error) {
-	return verifyPDR(nil, orZero(k).tables, record, options)
+	return verifyPDR(nil, orZero(k).tables, nil, record, options)
 }
 
-// verifyPDR takes keys or tables, since a callback in their place would make Go move every argument to the heap.
-func verifyPDR(keys []Key, tables memory, record []byte, options *PDROptions) (*PDR, error) {
+// verifyPDR takes keys, tables or a set, since a callback in their place would make Go move every argument to the heap.
+func verifyPDR(keys []Key, tables memory, set *keySet, record []byte, options *PDROptions) (*PDR, error) {
 	var report C.kry_report
 	var raw C.kry_pdr_bytes
 	if !C.kry_pdr_decode(&report, &raw, at(record), size(record)) {
@@ -61,6 +62,10 @@ func verifyPDR(keys []Key, tables memory, record []byte, options *PDROptions) (*
 	var out C.kry_pdr
 	var result C.kry_result
 	switch {
+	case set != nil:
+		cache, trusted := set.current()
+		result = C.kry_verify_pdr_cached(cache, &report, &out, &raw.bytes[0], C.size_t(raw.len), trusted.at(), trusted.size(), cOptions)
+		runtime.KeepAlive(set)
 	case len(keys) == 1:
 		result = C.kry_verify_pdr(&report, &out, &raw.bytes[0], C.size_t(raw.len), at(keys[0][:]), cOptions)
 	case len(keys) > 1:

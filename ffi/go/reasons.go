@@ -332,7 +332,7 @@ const (
 	ReasonRegistryTooLarge Reason = 600
 	// NOT_CHECKED: A line of the registry is longer than 64 MiB.
 	ReasonLineTooLong Reason = 601
-	// NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids.
+	// NOT_CHECKED: The registry and its anchor have more than 4,194,304 parties and grant ids.
 	ReasonTooManyNames Reason = 602
 	// INVALID: The amount is not above 0.
 	ReasonNotPositive Reason = 610

@@ -6,6 +6,7 @@ import "C"
 import (
 	"bytes"
 	"encoding/json"
+	"runtime"
 	"slices"
 )
 
@@ -52,12 +53,12 @@ func (r *Receipt) Claim(name string, value any) error {
 // Success shows that the issuer recorded this event. It does not show what became of the secret, and exp and aud are
 // not enforced: they describe the secret.
 func (j JWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	return j.verifyReceipt(nil, receipt, issuer, options)
+	return j.verifyReceipt(nil, nil, receipt, issuer, options)
 }
 
 // VerifyReceipt is as [JWKS.VerifyReceipt].
 func (p *PreparedJWKS) VerifyReceipt(receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
-	return orZero(p).jwks.verifyReceipt(orZero(p).tables, receipt, issuer, options)
+	return orZero(p).jwks.verifyReceipt(orZero(p).tables, nil, receipt, issuer, options)
 }
 
 // VerifyReceiptBatch is as [JWKS.VerifyReceipt] for each receipt, and sooner.
@@ -82,7 +83,7 @@ func (p *PreparedJWKS) VerifyReceiptBatch(receipts [][]byte, issuer string, opti
 	return withErrors(results, decodeErrs)
 }
 
-func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
+func (j JWKS) verifyReceipt(tables memory, set *keySet, receipt []byte, issuer string, options *ReceiptOptions) (*Receipt, error) {
 	var loan loan
 	defer loan.end()
 	cOptions, err := options.toC(&loan, issuer)
@@ -97,7 +98,12 @@ func (j JWKS) verifyReceipt(tables memory, receipt []byte, issuer string, option
 	var report C.kry_report
 	var claims C.kry_span
 	var result C.kry_result
-	if tables == nil {
+	if set != nil {
+		cache, trusted := set.current()
+		result = C.kry_verify_receipt_cached(cache, work.at(), work.size(), &report, &claims,
+			at(receipt), size(receipt), trusted.at(), trusted.size(), cOptions)
+		runtime.KeepAlive(set)
+	} else if tables == nil {
 		result = C.kry_verify_receipt(work.at(), work.size(), &report, &claims,
 			at(receipt), size(receipt), at(j), size(j), cOptions)
 	} else {

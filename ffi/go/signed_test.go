@@ -192,6 +192,11 @@ func TestReceiptVectors(t *testing.T) {
 		input, jwks, issuer := c.Bytes("input"), kryverify.JWKS(c.Bytes("jwks")), c.Text("issuer")
 		options := receiptOptions(c)
 		receipt, err := jwks.VerifyReceipt(input, issuer, options)
+		if keys, keysErr := kryverify.NewIssuerKeys(jwks); keysErr == nil {
+			for range 3 {
+				equal(t, result(keys.VerifyReceipt(input, issuer, options)), result(receipt, err))
+			}
+		}
 		prepared, keyErr := jwks.Prepare("key-5", kryverify.ForReceipts, smallWindow)
 		if keyErr == nil {
 			equal(t, result(prepared.VerifyReceipt(input, issuer, options)), result(receipt, err))

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 	"time"
 	"unsafe"
@@ -49,22 +50,26 @@ type Webhook struct {
 // Success shows that the issuer sent this body to this URL just now. Within those seconds, only remembering the
 // event's id stops a replay.
 func (j JWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
-	return j.verifyWebhook(nil, delivery, now)
+	return j.verifyWebhook(nil, nil, delivery, now)
 }
 
 // VerifyWebhook is as [JWKS.VerifyWebhook].
 func (p *PreparedJWKS) VerifyWebhook(delivery Delivery, now time.Time) (*Webhook, error) {
-	return orZero(p).jwks.verifyWebhook(orZero(p).tables, delivery, now)
+	return orZero(p).jwks.verifyWebhook(orZero(p).tables, nil, delivery, now)
 }
 
-func (j JWKS) verifyWebhook(tables memory, delivery Delivery, now time.Time) (*Webhook, error) {
+func (j JWKS) verifyWebhook(tables memory, set *keySet, delivery Delivery, now time.Time) (*Webhook, error) {
 	var loan loan
 	defer loan.end()
 	cDelivery, seconds := delivery.toC(&loan), C.uint64_t(max(now.Unix(), 0))
 	var report C.kry_report
 	var out C.kry_webhook
 	var result C.kry_result
-	if tables == nil {
+	if set != nil {
+		cache, trusted := set.current()
+		result = C.kry_verify_webhook_cached(cache, &report, &out, cDelivery, trusted.at(), trusted.size(), seconds)
+		runtime.KeepAlive(set)
+	} else if tables == nil {
 		result = C.kry_verify_webhook(&report, &out, cDelivery, at(j), size(j), seconds)
 	} else {
 		result = C.kry_verify_webhook_prepared(tables.at(), tables.size(), &report, &out, cDelivery, at(j), size(j), seconds)

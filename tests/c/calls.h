@@ -19,6 +19,7 @@ void check_basic_calls(memory work);
 void check_workspace_calls(memory work);
 void check_attestation_calls(memory work);
 void check_signed_calls(memory work);
+void check_key_set_calls(memory work);
 void check_packet_calls(memory work);
 
 #endif

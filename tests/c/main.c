@@ -47,6 +47,7 @@ int main(void) {
     run_calls("workspace", check_workspace_calls);
     run_calls("attestation", check_attestation_calls);
     run_calls("signed", check_signed_calls);
+    run_calls("key set", check_key_set_calls);
     run_calls("packet", check_packet_calls);
     return EXIT_SUCCESS;
 }

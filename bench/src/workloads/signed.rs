@@ -7,9 +7,11 @@
 //! | `plain` | One call for each record, from the key's bytes or the JWKS |
 //! | `prepared` | One call for each record, under a key that was prepared beforehand with `window_bits` |
 //! | `batch` | One call for all the records, under such a key |
+//! | `set` | Making a key set of every `key`, or of the JWKS, and then one call for each record |
 //! | `prepare` | Preparing that key, and nothing else |
 //!
-//! A case with an ES256 key names it in `kid`. A PDR's `input` is raw, so `--lines` needs it in base64.
+//! A case with an ES256 key names it in `kid`. A PDR's `input` is raw, so `--lines` needs it in base64. Where
+//! there are several keys, `signer` has one byte for each record: the position of its key, which only the peers are told.
 
 use kryverify_vectors::case::Case;
 use kryverify_vectors::mint::{Ckrets, Notary, Tree, Wallet, sha256};
@@ -48,16 +50,44 @@ fn in_every_mode<T: AsRef<[u8]>>(
     ]
 }
 
+/// The cases of a format that has key sets. `under` gives the fields that name so many keys, and `sign` a record by one of them.
+fn under_sets<T: AsRef<[u8]>>(
+    seed: u64,
+    under: impl Fn(u8) -> Case,
+    sign: impl Fn(u8, usize) -> T,
+) -> Vec<Case> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let case = |name: &str, keys, signers: Vec<u8>| {
+        let records = Vec::from_iter(signers.iter().zip(0..).map(|(&signer, number)| sign(signer, number)));
+        timed(&under(keys).with("signer", signers), name, "set", "VALID", &records)
+    };
+    let mut any_of_three = |count| Vec::from_iter((0..count).map(|_| random.u8(..3)));
+    vec![
+        case("50 under three keys", 3, any_of_three(50)),
+        case("5000 under three keys", 3, any_of_three(5000)),
+        case("5000 under one of three keys", 3, vec![2; 5000]),
+        case("many after 40 other keys", 41, (0..MANY).map(|number| number.min(40) as u8).collect()),
+    ]
+}
+
 /// PDRs of version 3.
 pub fn pdr(seed: u64) -> Vec<Case> {
     let [notary, forger] = [0, 1].map(|other| Notary::new(secret(seed) + other));
     let shared = Case::new("").with("key", notary.key()).with("window_bits", ED25519_WINDOW_BITS);
     let work = |number| sha256(format!("{seed} {number}"));
-    in_every_mode(
-        &shared,
-        |number| notary.external(3, work(number)),
-        |number| forger.external(3, work(number)),
-    )
+    let notaries = Vec::from_iter((0..41).map(|other| Notary::new(secret(seed).wrapping_add(other))));
+    let under = |keys: u8| {
+        notaries[..keys.into()].iter().fold(Case::new(""), |case, notary| case.with("key", notary.key()))
+    };
+    [
+        in_every_mode(
+            &shared,
+            |number| notary.external(3, work(number)),
+            |number| forger.external(3, work(number)),
+        ),
+        under_sets(seed, under, |signer, number| notaries[usize::from(signer)].external(3, work(number))),
+    ]
+    .concat()
 }
 
 /// Wallet messages.
@@ -80,7 +110,28 @@ pub fn receipt(seed: u64) -> Vec<Case> {
     let [signer, forger] = [0, 1].map(|other| Ckrets::new(secret(seed) + other));
     let forged = |number| forger.sign(signer.header(), Ckrets::claims(number));
     let shared = under_jwks(&signer, "sig").with("issuer", Ckrets::ISSUER);
-    in_every_mode(&shared, |number| signer.receipt(number), forged)
+    let signers = Vec::from_iter((0..41).map(|other| Ckrets::numbered(41 * seed as u32 + other)));
+    let under = |keys: u8| {
+        let jwks =
+            json!({ "keys": Vec::from_iter(signers[..keys.into()].iter().map(|signer| signer.jwk("sig"))) });
+        Case::new("").with("jwks", jwks.to_string()).with("issuer", Ckrets::ISSUER)
+    };
+    let problem = |number| {
+        json!({ "type": "https://ckrets.ai/problems/denied", "receipt": signers[0].receipt(number) })
+            .to_string()
+    };
+    [
+        in_every_mode(&shared, |number| signer.receipt(number), forged),
+        under_sets(seed, under, |signer, number| signers[usize::from(signer)].receipt(number)),
+        vec![timed(
+            &under(1),
+            "many in problem bodies",
+            "set",
+            "VALID",
+            &Vec::from_iter((0..MANY).map(problem)),
+        )],
+    ]
+    .concat()
 }
 
 /// Deliveries with a small body and with one of 64 KiB.

@@ -8,7 +8,6 @@ pub mod webhook;
 
 mod argument;
 mod sheet;
-mod tables;
 
 /// The most that one record may hold, with whatever reply surrounds it.
 const MAX_RECORD: u64 = 1 << 20;

@@ -1,12 +1,11 @@
 //! `kryverify nep413`.
 
-use super::tables::Tables;
 use super::{argument, sheet};
 use crate::output::{Page, Sheet, Status, Summary};
 use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use base64ct::{Base64, Encoding};
-use kryverify::host::Error;
+use kryverify::host::{Error, HeapKeyCache};
 use kryverify::nep413::{Challenge, Reply};
 use kryverify::signature::Ed25519Key;
 use kryverify::{Reason, Unchecked, host};
@@ -44,13 +43,13 @@ impl Args {
             nonce: self.nonce.as_ref(),
             callback_url: self.callback_url.as_deref(),
         };
-        self.inputs.run(Wallet { key: argument::key(&self.key)?, tables: Tables::new(), challenge })
+        self.inputs.run(Wallet { key: argument::key(&self.key)?, cache: HeapKeyCache::default(), challenge })
     }
 }
 
 struct Wallet<'a> {
     key: Ed25519Key,
-    tables: Tables<Ed25519Key>,
+    cache: HeapKeyCache<Ed25519Key>,
     challenge: Challenge<'a>,
 }
 
@@ -58,20 +57,15 @@ impl Check for Wallet<'_> {
     const MAX_RECORD: u64 = super::MAX_RECORD;
 
     fn check(&self, records: &[Record], page: &mut Page) {
-        let (documents, challenge) = (super::bytes_of(records), &self.challenge);
-        let outcomes = match self.tables.for_key(self.key, records.len()) {
-            Some(key) => host::verify_wallet_reply_batch(&documents, &key, challenge),
-            None => {
-                documents.iter().map(|text| host::verify_wallet_reply(text, &self.key, challenge)).collect()
-            }
-        };
+        let outcomes = host::verify_wallet_reply_batch(
+            &super::bytes_of(records),
+            &self.key,
+            &self.cache,
+            &self.challenge,
+        );
         for (record, outcome) in records.iter().zip(outcomes) {
             page.add(record.source, outcome.map_err(name_the_option));
         }
-    }
-
-    fn expect(&mut self, records: usize) {
-        self.tables.expect(records);
     }
 }
 

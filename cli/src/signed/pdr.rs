@@ -2,13 +2,12 @@
 
 use super::argument;
 use super::sheet::{self, Time};
-use super::tables::Tables;
 use crate::input;
 use crate::output::{Page, Sheet, Status, Summary};
 use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use kryverify::Unchecked;
-use kryverify::host::PdrVerifier;
+use kryverify::host::{NotaryKeys, PdrVerifier};
 use kryverify::pdr::{Agent, Expected, PaymentType, Verified, Work};
 use kryverify::signature::{Ed25519Key, Signature};
 use std::path::{Path, PathBuf};
@@ -53,7 +52,8 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<Status, Fatal> {
         let keys = self.key.iter().map(|text| argument::keys(text)).collect::<Result<Vec<_>, _>>()?.concat();
-        let verifier = PdrVerifier::new(&keys);
+        let keys = NotaryKeys::new(keys);
+        let verifier = keys.verifier();
         let agent_key = self.agent_key.as_deref().map(|text| Ed25519Key::decode(text.as_bytes()));
         let agent_key = agent_key.transpose().map_err(argument::refuse("--agent-key"))?;
         let agent = self.agent_sig.as_ref().zip(agent_key.as_ref());
@@ -73,34 +73,22 @@ impl Args {
         if !self.payment.is_empty() {
             verifier = verifier.payment_types(&self.payment);
         }
-        self.inputs.run(Notaries { verifier, tables: Tables::new() })
+        self.inputs.run(verifier)
     }
 }
 
 fn payment_type(text: &str) -> Result<PaymentType, String> {
-    let names: Vec<_> = (0..=u8::MAX).filter_map(|number| PaymentType(number).name()).collect();
-    text.parse().map_err(|_| format!("expected a number up to 255, or one of {}", names.join(", ")))
+    let names = || Vec::from_iter((0..=u8::MAX).filter_map(|number| PaymentType(number).name())).join(", ");
+    text.parse().map_err(|_| format!("expected a number up to 255, or one of {}", names()))
 }
 
-struct Notaries<'a> {
-    verifier: PdrVerifier<'a>,
-    tables: Tables<Ed25519Key>,
-}
-
-impl Check for Notaries<'_> {
+impl Check for PdrVerifier<'_> {
     const MAX_RECORD: u64 = super::MAX_RECORD;
 
     fn check(&self, records: &[Record], page: &mut Page) {
-        let prepared = |key, count| self.tables.for_key(key, count);
-        for (record, outcome) in
-            records.iter().zip(self.verifier.verify_batch(&super::bytes_of(records), prepared))
-        {
+        for (record, outcome) in records.iter().zip(self.verify_batch(&super::bytes_of(records))) {
             page.add(record.source, outcome);
         }
-    }
-
-    fn expect(&mut self, records: usize) {
-        self.tables.expect(records);
     }
 }
 

@@ -1,15 +1,13 @@
 //! `kryverify receipt`.
 
-use super::tables::Tables;
 use super::{argument, sheet};
 use crate::input;
 use crate::output::{Page, Sheet, Status, Summary};
 use crate::problem::Fatal;
 use crate::run::{Check, Inputs, Record};
 use kryverify::Unchecked;
-use kryverify::host::{Error, Receipt, ReceiptVerifier};
+use kryverify::host::{Error, IssuerKeys, Receipt, ReceiptVerifier};
 use kryverify::json::Value;
-use kryverify::signature::Es256Key;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -49,7 +47,8 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<Status, Fatal> {
         let jwks = input::read_side_file(&self.jwks)?;
-        let mut verifier = ReceiptVerifier::new(argument::jwks(&jwks, &self.jwks)?, &self.issuer);
+        let keys = IssuerKeys::new(&jwks).map_err(|why| Error::from(why).in_file(&self.jwks))?;
+        let mut verifier = keys.verifier(&self.issuer);
         if let Some(event) = &self.typ {
             verifier = verifier.typ(event);
         }
@@ -69,7 +68,7 @@ impl Args {
             }
             verifier = verifier.policy(&policy).map_err(|why| Error::from(why).in_file(path))?;
         }
-        self.inputs.run(Issuer { verifier, jwks_path: &self.jwks, tables: Tables::new() })
+        self.inputs.run(Issuer { verifier, jwks_path: &self.jwks })
     }
 
     fn digest_key(&self) -> Result<String, Fatal> {
@@ -81,23 +80,15 @@ impl Args {
 struct Issuer<'a> {
     verifier: ReceiptVerifier<'a>,
     jwks_path: &'a Path,
-    tables: Tables<Es256Key>,
 }
 
 impl Check for Issuer<'_> {
     const MAX_RECORD: u64 = super::MAX_RECORD;
 
     fn check(&self, records: &[Record], page: &mut Page) {
-        let prepared = |key, count| self.tables.for_key(key, count);
-        for (record, outcome) in
-            records.iter().zip(self.verifier.verify_batch(&super::bytes_of(records), prepared))
-        {
+        for (record, outcome) in records.iter().zip(self.verifier.verify_batch(&super::bytes_of(records))) {
             page.add(record.source, outcome.map_err(|error| argument::blame_jwks(error, self.jwks_path)));
         }
-    }
-
-    fn expect(&mut self, records: usize) {
-        self.tables.expect(records);
     }
 }
 

@@ -6,6 +6,17 @@ use alloc::{vec, vec::Vec};
 /// A prepared key whose tables are on the heap. It is `Send` and `Sync`, so an `Arc` can share it among threads.
 pub type PreparedKey<K> = Prepared<K, Vec<Slot<K>>>;
 
+/// A cache whose tables are on the heap, where they take memory only once they are filled.
+#[cfg(feature = "std")]
+pub type HeapKeyCache<K> = signature::KeyCache<K, Vec<Slot<K>>>;
+
+#[cfg(feature = "std")]
+impl<K: Key + signature::Cacheable> Default for HeapKeyCache<K> {
+    fn default() -> Self {
+        Self::new(|_| Vec::new())
+    }
+}
+
 impl<K: Key> PreparedKey<K> {
     /// As `key.prepare(window_bits)`, for code that is generic over the key.
     pub fn with_window_bits(key: K, window_bits: usize) -> Self {

@@ -33,7 +33,7 @@ pub use authorship::*;
 pub use dossier::Dossier;
 pub use error::Error;
 #[cfg(any(feature = "ed25519", feature = "es256"))]
-pub use keys::PreparedKey;
+pub use keys::*;
 pub use memory::{canonicalize, with_workspace, zeroed};
 #[cfg(feature = "packet")]
 pub use packet::*;

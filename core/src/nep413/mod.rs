@@ -29,7 +29,7 @@ pub use payload::{Payload, Text};
 #[cfg(feature = "alloc")]
 pub(crate) use document::names_callback;
 
-use crate::signature::{Ed25519Key, Prepared, Signature, Slot, Verifier};
+use crate::signature::{Ed25519Key, Prepared, Signature, Slot, Verifier, WithTables};
 use crate::{Failure, Reason};
 
 /// Checks a wallet's signature over a payload that the caller put together.
@@ -58,8 +58,16 @@ pub fn verify_reply_batch<'d, 'c>(
     key: &Prepared<Ed25519Key, impl AsRef<[Slot<Ed25519Key>]>>,
     challenge: Challenge<'c>,
 ) -> impl Iterator<Item = Result<Reply<'d, 'c>, Failure>> {
+    verify_replies_together(documents, key.with_tables(), challenge)
+}
+
+pub(crate) fn verify_replies_together<'d, 'c>(
+    documents: impl IntoIterator<Item = &'d [u8]>,
+    key: WithTables<'_, Ed25519Key>,
+    challenge: Challenge<'c>,
+) -> impl Iterator<Item = Result<Reply<'d, 'c>, Failure>> {
     key.finish_checks(documents.into_iter().map(move |document| {
-        let (reply, signature) = document::read(document, key.key(), &challenge)?;
+        let (reply, signature) = document::read(document, key.key, &challenge)?;
         Ok((reply, key.start_check(&[&payload::digest(&reply.payload())?], &signature)?))
     }))
 }

@@ -26,7 +26,7 @@ pub use fields::{External, Fields, Internal, MAX_LEN, PaymentType, parse_unverif
 pub use text::{decode, decode_digits};
 
 use crate::json::FieldFault;
-use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
+use crate::signature::{Ed25519Key, Prepared, Slot, Verifier, WithTables};
 use crate::{Caveat, Failure, Reason, Unchecked};
 use fields::Framed;
 
@@ -156,6 +156,20 @@ pub fn verify_any(
     outcome
 }
 
+/// As [`verify_any`] with nothing expected, and sooner once keys have earned tables in `cache`. It also gives the key.
+/// [`Verified::check`] makes the other checks.
+#[cfg(not(target_os = "none"))]
+pub fn verify_signature_cached<'k>(
+    record: &[u8],
+    keys: &'k [Ed25519Key],
+    cache: &crate::signature::KeyCache<Ed25519Key, impl crate::signature::TableMemory<Ed25519Key>>,
+) -> Result<(Verified, &'k Ed25519Key), Failure> {
+    let record = Framed::new(record)?;
+    let key =
+        envelope::in_envelope(record.payload, |message| cache.find_signer(keys, message, record.signature))?;
+    Ok((read_signed(&record, key), key))
+}
+
 /// Every other failure either is the same under any key, or comes after a signature that holds.
 pub(crate) fn may_be_under_another_key(outcome: &Result<Verified, Failure>) -> bool {
     outcome.as_ref().is_err_and(|failure| failure.reason == Reason::SignatureMismatch)
@@ -167,14 +181,22 @@ pub fn verify_batch(
     key: &Prepared<Ed25519Key, impl AsRef<[Slot<Ed25519Key>]>>,
     expected: &Expected<'_>,
 ) -> impl Iterator<Item = Result<Verified, Failure>> {
-    let started = records.into_iter().map(|record| {
+    verify_together(records, key.with_tables(), expected)
+}
+
+pub(crate) fn verify_together(
+    records: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    key: WithTables<'_, Ed25519Key>,
+    expected: &Expected<'_>,
+) -> impl Iterator<Item = Result<Verified, Failure>> {
+    let started = records.into_iter().map(move |record| {
         let Framed { payload, signature, .. } = Framed::new(record.as_ref())?;
         let check = envelope::in_envelope(payload, |message| key.start_check(message, signature))?;
         Ok((record, check))
     });
     let is_signed_by_agent = expected.is_signed_by_agent();
     key.finish_checks(started).map(move |record| {
-        let mut record = read_signed(&Framed::new(record?.as_ref())?, key.key());
+        let mut record = read_signed(&Framed::new(record?.as_ref())?, key.key);
         record.compare(expected)?;
         Ok(Verified { is_signed_by_agent, ..record })
     })

@@ -60,7 +60,7 @@ impl<'a> Jws<'a> {
     /// Checks the header, and finds the key that it names.
     pub fn key(&self, jwks: &Jwks<'_>, workspace: &mut [u8]) -> Result<Es256Key, Failure> {
         let kid = self.kid(workspace)?;
-        jwks.find(&|candidate| candidate == kid, KeyUse::Receipts)
+        jwks.find(&|candidate| candidate.cmp(&kid), KeyUse::Receipts)
     }
 }
 

@@ -15,6 +15,8 @@
 mod claims;
 #[cfg(feature = "receipt")]
 mod digests;
+#[cfg(not(target_os = "none"))]
+mod index;
 mod jwks;
 #[cfg(feature = "receipt")]
 mod jws;
@@ -27,6 +29,10 @@ mod verify;
 pub mod webhook;
 
 pub use jwks::{Jwks, KeyUse};
+#[cfg(all(feature = "receipt", not(target_os = "none")))]
+pub use verify::verify_cached;
+#[cfg(all(feature = "receipt", feature = "std"))]
+pub(crate) use verify::verify_together;
 #[cfg(feature = "receipt")]
 pub use {
     claims::{Expected, Receipt},

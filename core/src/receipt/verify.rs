@@ -3,7 +3,7 @@
 use super::jws::{self, Jws};
 use super::{Expected, Jwks, Receipt};
 use crate::json::Str;
-use crate::signature::{Es256Key, Prepared, SignatureCheck, Slot, Verifier};
+use crate::signature::{Es256Key, Prepared, SignatureCheck, Slot, Verifier, WithTables};
 use crate::{Failure, Reason};
 
 /// A workspace size that is enough for a token of this length, or for a batch of this total length.
@@ -41,11 +41,35 @@ pub fn verify_prepared<'w>(
     })
 }
 
+/// As [`verify`], and sooner once the key has earned tables in `cache`.
+#[cfg(not(target_os = "none"))]
+pub fn verify_cached<'w>(
+    token: &[u8],
+    jwks: &Jwks<'_>,
+    cache: &crate::signature::KeyCache<Es256Key, impl crate::signature::TableMemory<Es256Key>>,
+    expected: &Expected<'_>,
+    workspace: &'w mut [u8],
+) -> Result<Receipt<'w>, Failure> {
+    verify_by(token, jwks, expected, workspace, |key, jws| {
+        cache.verifier(key).verify(&jws.signed(), &jws.signature)
+    })
+}
+
 /// As [`verify_prepared`] for each token, in order. Every receipt's claims stay in `workspace`.
 pub fn verify_batch<'t, 'w>(
     tokens: impl IntoIterator<Item = &'t [u8]>,
     jwks: &Jwks<'_>,
     prepared: &Prepared<Es256Key, impl AsRef<[Slot<Es256Key>]>>,
+    expected: &Expected<'_>,
+    workspace: &'w mut [u8],
+) -> impl Iterator<Item = Result<Receipt<'w>, Failure>> {
+    verify_together(tokens, jwks, prepared.with_tables(), expected, workspace)
+}
+
+pub(crate) fn verify_together<'t, 'w>(
+    tokens: impl IntoIterator<Item = &'t [u8]>,
+    jwks: &Jwks<'_>,
+    prepared: WithTables<'_, Es256Key>,
     expected: &Expected<'_>,
     mut workspace: &'w mut [u8],
 ) -> impl Iterator<Item = Result<Receipt<'w>, Failure>> {
@@ -59,7 +83,7 @@ pub fn verify_batch<'t, 'w>(
             _ => latest.insert((jws.header, jws.key(jwks, workspace)?)).1,
         };
         let claims = jws::decode_part(jws.claims, "claims", &mut workspace)?;
-        let check = if key == *prepared.key() {
+        let check = if key == *prepared.key {
             prepared.start_check(&jws.signed(), &jws.signature)?
         } else {
             key.verify(&jws.signed(), &jws.signature).map(|()| SignatureCheck::Passed)?

@@ -1,7 +1,7 @@
 //! Strict Ed25519 and ES256, under a plain key or a prepared one.
 //!
 //! A plain key needs only a few KiB of stack. A [`Prepared`] key spends the caller's memory on tables of
-//! multiples, and gives the same answers several times sooner.
+//! multiples, and gives the same answers several times sooner. On hosts, a `KeyCache` prepares keys by itself.
 //!
 //! Hashes, field elements and scalars always come from libraries. The points are summed by a library on one path
 //! only. The others run this crate's own code, which is all in the folder `signature/arithmetic`:
@@ -20,6 +20,8 @@
 //! Everything here handles public data only, and takes variable time.
 
 mod arithmetic;
+#[cfg(not(target_os = "none"))]
+mod cache;
 mod constant;
 #[cfg(feature = "ed25519")]
 mod ed25519;
@@ -31,7 +33,12 @@ mod hooked;
 mod prepared;
 mod verifier;
 
-pub use arithmetic::tables::{Slot, WINDOW_BITS};
+pub use arithmetic::{curve::Slot, tables::WINDOW_BITS};
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+pub use cache::Cacheable;
+#[cfg(not(target_os = "none"))]
+pub use cache::{Cached, KEY_CACHE_BUDGET, KeyCache, TableMemory};
 #[cfg(feature = "ed25519")]
 pub use ed25519::Ed25519Key;
 #[cfg(feature = "es256")]
@@ -44,6 +51,8 @@ pub(crate) use arithmetic::tables::Windows;
 pub(crate) use constant::from_hex;
 #[cfg(feature = "nep413")]
 pub(crate) use ed25519::decode_base58;
+#[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt"))]
+pub(crate) use prepared::WithTables;
 #[cfg(feature = "receipt")]
 pub(crate) use prepared::batch::SignatureCheck;
 

@@ -19,6 +19,9 @@ pub mod ed25519;
 #[cfg(any(feature = "receipt", feature = "webhook"))]
 pub mod es256;
 
+#[cfg(all(not(target_os = "none"), any(feature = "pdr", feature = "receipt", feature = "webhook")))]
+pub mod key_sets;
+
 #[cfg(feature = "merkle")]
 pub mod merkle;
 #[cfg(feature = "nep413")]

@@ -206,6 +206,35 @@ pub unsafe extern "C" fn kry_verify_receipt(
     }
 }
 
+/// As `kry_verify_receipt`, under keys from `kry_issuer_keys_init`, which earn tables in a cache from `kry_issuer_cache_init`.
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_receipt_cached(
+    cache: *mut c_void,
+    work: *mut c_void,
+    work_len: usize,
+    report: *mut kry_report,
+    claims: *mut kry_span,
+    receipt: *const u8,
+    receipt_len: usize,
+    keys: *const c_void,
+    keys_len: usize,
+    options: *const kry_receipt_options,
+) -> kry_result {
+    use super::key_sets;
+    // SAFETY: the caller passes readable inputs, a workspace and outputs that overlap nothing, and a cache and keys that
+    // only this library has written.
+    unsafe {
+        call::conclude(report, claims, || {
+            let (cache, jwks) = (key_sets::cache(cache)?, key_sets::issuer_keys(keys, keys_len)?);
+            let (checks, receipt) = (Checks::read(options)?, call::input(receipt, receipt_len)?);
+            let workspace = workspace_for(receipt_len, work, work_len)?;
+            checks.finish(receipt::verify_cached(receipt, &jwks, cache, &checks.expected, workspace)?, work)
+        })
+    }
+}
+
 /// Gives the span in `work` of the JSON string that a token has as its `kid`, to name a key that the JWKS lacks.
 /// Verifies nothing. Returns false, with the cause in `report`, if the token or its header is malformed.
 #[unsafe(no_mangle)]

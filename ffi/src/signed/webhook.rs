@@ -140,3 +140,29 @@ pub unsafe extern "C" fn kry_verify_webhook_prepared(
         })
     }
 }
+
+/// As `kry_verify_webhook`, under keys from `kry_issuer_keys_init`, which earn tables in a cache from `kry_issuer_cache_init`.
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_webhook_cached(
+    cache: *mut c_void,
+    report: *mut kry_report,
+    out: *mut kry_webhook,
+    delivery: *const kry_delivery,
+    keys: *const c_void,
+    keys_len: usize,
+    now: u64,
+) -> kry_result {
+    use super::key_sets;
+    // SAFETY: the caller passes readable inputs, writable outputs that overlap nothing, and a cache and keys that only
+    // this library has written.
+    unsafe {
+        call::conclude(report, out, || {
+            let (cache, jwks, delivery) =
+                (key_sets::cache(cache)?, key_sets::issuer_keys(keys, keys_len)?, read(delivery)?);
+            let convert = event_in(delivery.body);
+            webhook::verify_cached(delivery, &jwks, cache, now).map(convert)
+        })
+    }
+}

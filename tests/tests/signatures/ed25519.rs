@@ -3,15 +3,32 @@ use curve25519_dalek::{EdwardsPoint, Scalar, constants::EIGHT_TORSION};
 use ed25519_dalek::{Signer, SigningKey, Verifier as _, VerifyingKey};
 use fastrand::Rng;
 use kryverify::Reason;
+use kryverify::host::HeapKeyCache;
 use kryverify::signature::{Ed25519Key, Prepared, Slot, Verifier, WINDOW_BITS};
 use sha2::{Digest, Sha512};
 use std::sync::Arc;
 
 fn valid_among(key: &[u8; 32], window_bits: impl IntoIterator<Item = usize>, cases: &[Signed]) -> usize {
     let oracle = VerifyingKey::from_bytes(key).unwrap();
-    agree(Ed25519Key::from_bytes(key).unwrap(), window_bits, cases, |message, signature| {
+    let key = Ed25519Key::from_bytes(key).unwrap();
+    finds_the_signer(key, cases);
+    agree(key, window_bits, cases, |message, signature| {
         oracle.verify_strict(message, &signature.into()).is_ok()
     })
+}
+
+/// A search among keys gives the plain verdict, whichever key it tries first, once both have earned tables.
+fn finds_the_signer(key: Ed25519Key, cases: &[Signed]) {
+    let other = SigningKey::from_bytes(&[0xAB; 32]);
+    let keys = [Ed25519Key::from_bytes(other.verifying_key().as_bytes()).unwrap(), key];
+    let (cache, by_other) = (HeapKeyCache::default(), other.sign(b"").to_bytes());
+    for (round, (message, signature)) in cases.iter().cycle().take(cases.len() + 16).enumerate() {
+        if round < 16 || round % 2 == 0 {
+            assert_eq!(cache.find_signer(&keys, &[], &by_other), Ok(&keys[0]));
+        }
+        let plain = key.verify(&[message], signature).map(|()| &key);
+        assert_eq!(cache.find_signer(&keys, &[message], signature), plain, "{}", hex::encode(signature));
+    }
 }
 
 fn random_scalar(rng: &mut Rng) -> Scalar {
@@ -41,7 +58,7 @@ fn bad_records_among_good_ones() {
     let mut rng = Rng::with_seed(1);
     let signer = SigningKey::from_bytes(&random_bytes(&mut rng));
     let cases = honest_and_damaged(&mut rng, |message| signer.sign(message).to_bytes());
-    assert_eq!(valid_among(signer.verifying_key().as_bytes(), WINDOW_BITS, &cases), 200);
+    assert_eq!(valid_among(signer.verifying_key().as_bytes(), WINDOW_BITS, &cases), cases.len() * 2 / 3);
 }
 
 #[test]

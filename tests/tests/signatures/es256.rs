@@ -59,8 +59,14 @@ fn bad_records_among_good_ones_with_high_and_low_s() {
     let signer = SigningKey::from_slice(&random_bytes::<32>(&mut rng)).unwrap();
     let cases =
         honest_and_damaged(&mut rng, |message| Signer::<Signature>::sign(&signer, message).to_bytes().into());
-    assert!((100..200).contains(&cases.iter().filter(|(_, signature)| signature[32] >= 0x80).count()));
-    assert_eq!(valid_among(signer.verifying_key().as_affine().into(), WINDOW_BITS, &cases), 200);
+    assert!(
+        (cases.len() / 3..cases.len() * 2 / 3)
+            .contains(&cases.iter().filter(|(_, signature)| signature[32] >= 0x80).count())
+    );
+    assert_eq!(
+        valid_among(signer.verifying_key().as_affine().into(), WINDOW_BITS, &cases),
+        cases.len() * 2 / 3
+    );
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! The plain, prepared and batch paths give the answers of `verify_strict` and of `p256`.
+//! The plain, prepared, cached and batch paths give the answers of `verify_strict` and of `p256`.
 
 mod ed25519;
 mod es256;
 mod key_text;
 
-use kryverify::signature::{Key, Prepared, Signature, Slot, Verifier};
+use kryverify::host::HeapKeyCache;
+use kryverify::signature::{Cacheable, Key, Prepared, Signature, Slot, Verifier};
 
 type Signed = (Vec<u8>, Signature);
 
@@ -25,7 +26,7 @@ fn refuses_a_short_copy<K: Key>(key: K, other: K) {
 }
 
 /// Runs every path on the cases, compares it with `oracle`, and returns how many cases were valid.
-fn agree<K: Key>(
+fn agree<K: Key + Cacheable>(
     key: K,
     window_bits: impl IntoIterator<Item = usize>,
     cases: &[Signed],
@@ -34,6 +35,11 @@ fn agree<K: Key>(
     let plain: Vec<_> = cases.iter().map(|(message, signature)| key.verify(&[message], signature)).collect();
     for ((message, signature), plain) in cases.iter().zip(&plain) {
         assert_eq!(plain.is_ok(), oracle(message, signature), "{}", hex::encode(signature));
+    }
+    // The valid cases earn the key its tables on the way.
+    let cache = HeapKeyCache::default();
+    for ((message, signature), plain) in cases.iter().zip(&plain).cycle().take(cases.len().max(16)) {
+        assert_eq!(cache.verifier(&key).verify(&[message], signature), *plain, "cached");
     }
     for bits in window_bits {
         let prepared = Prepared::with_window_bits(key, bits);
@@ -51,7 +57,8 @@ fn agree<K: Key>(
     plain.iter().filter(|verdict| verdict.is_ok()).count()
 }
 
-/// More cases than two batches hold. Every third has one bit flipped, in its message or its signature.
+/// More cases than two batches hold, or as many as `SIGNATURES` says. Every third has one bit flipped, in its message
+/// or its signature.
 fn honest_and_damaged(rng: &mut fastrand::Rng, sign: impl Fn(&[u8]) -> Signature) -> Vec<Signed> {
     let case = |index| {
         let mut message = vec![0; rng.usize(1..300)];
@@ -63,7 +70,7 @@ fn honest_and_damaged(rng: &mut fastrand::Rng, sign: impl Fn(&[u8]) -> Signature
         }
         (message, signature)
     };
-    (0..300).map(case).collect()
+    (0..std::env::var("SIGNATURES").map_or(300, |count| count.parse().unwrap())).map(case).collect()
 }
 
 fn random_bytes<const N: usize>(rng: &mut fastrand::Rng) -> [u8; N] {

@@ -58,6 +58,14 @@ impl Ckrets {
         Self { key: SigningKey::from_slice(&[seed; 32]).unwrap(), kid: format!("key-{seed}") }
     }
 
+    /// One of any number of signers. Its `kid` is `kid-` and that number.
+    pub fn numbered(number: u32) -> Self {
+        Self {
+            key: SigningKey::from_slice(&sha256(number.to_le_bytes())).unwrap(),
+            kid: format!("kid-{number}"),
+        }
+    }
+
     /// The public key in SEC 1's uncompressed form.
     pub fn public_point(&self) -> Vec<u8> {
         self.key.verifying_key().to_sec1_point(false).as_bytes().to_vec()

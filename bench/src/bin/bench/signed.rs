@@ -1,6 +1,7 @@
 //! Signed records, in the modes that their workloads name.
 
 use crate::Call;
+use kryverify::host::{IssuerKeys, NotaryKeys};
 use kryverify::receipt::{self, Jwks, KeyUse, webhook};
 use kryverify::signature::{Ed25519Key, Key, Prepared, Slot};
 use kryverify::{Failure, Verdict, merkle, nep413, pdr};
@@ -38,6 +39,16 @@ fn under<'a, K: Key>(
 }
 
 pub fn pdr(case: &Case) -> Call<'_> {
+    if text(case, "mode") == "set" {
+        let records = inputs(case);
+        let keys = Vec::from_iter(case.all("key").map(|key| key.try_into().unwrap()));
+        return Box::new(move || {
+            let keys = NotaryKeys::new(keys.iter().map(|&key| Ed25519Key::from_bytes(key).unwrap()));
+            shared_verdict(
+                records.iter().map(|record| keys.verifier().verify(record).map_err(|error| error.failure)),
+            )
+        });
+    }
     let (records, expected) = (inputs(case), pdr::Expected::default());
     let key_bytes = case.get("key").unwrap().try_into().unwrap();
     let key = move || Ed25519Key::from_bytes(black_box(key_bytes)).unwrap();
@@ -74,6 +85,13 @@ pub fn merkle(case: &Case) -> Call<'_> {
 pub fn receipt(case: &Case) -> Call<'_> {
     let (tokens, expected) = (inputs(case), receipt::Expected::issuer(text(case, "issuer")));
     let jwks_text = case.get("jwks").unwrap();
+    if text(case, "mode") == "set" {
+        return Box::new(move || {
+            let keys = IssuerKeys::new(jwks_text).unwrap();
+            let verifier = keys.verifier(expected.issuer);
+            shared_verdict(tokens.iter().map(|token| verifier.verify(token).map_err(|error| error.failure)))
+        });
+    }
     let jwks = || Jwks::parse(black_box(jwks_text)).unwrap();
     let mut workspace = vec![0; receipt::workspace_size(tokens.concat().len())];
     under(case, jwks().key(text(case, "kid"), KeyUse::Receipts).unwrap(), move |mode, prepared| {

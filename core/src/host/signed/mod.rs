@@ -1,5 +1,9 @@
 //! Signed records as people hold them: any spelling goes in, and a refusal comes with its likely cause in words.
 
+#[cfg(all(feature = "std", any(feature = "pdr", feature = "nep413", feature = "receipt")))]
+mod batches;
+#[cfg(all(feature = "std", any(feature = "pdr", feature = "receipt", feature = "webhook")))]
+mod key_sets;
 #[cfg(feature = "nep413")]
 mod nep413;
 #[cfg(feature = "pdr")]
@@ -11,8 +15,10 @@ mod signed_json;
 #[cfg(feature = "webhook")]
 mod webhook;
 
+#[cfg(all(feature = "std", any(feature = "pdr", feature = "receipt", feature = "webhook")))]
+pub use key_sets::*;
 #[cfg(feature = "nep413")]
-pub use nep413::{verify_wallet_reply, verify_wallet_reply_batch};
+pub use nep413::*;
 #[cfg(all(feature = "pdr", feature = "std"))]
 pub use pdr::hash_work;
 #[cfg(feature = "pdr")]

@@ -3,9 +3,8 @@
 use crate::host::Error;
 use crate::nep413::{self, Challenge, Reply, Signed};
 use crate::report::{Member, Report, Text, serialize_as_report};
-use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
+use crate::signature::{Ed25519Key, Verifier};
 use crate::{Failure, Reason};
-use alloc::vec::Vec;
 use base64ct::{Base64, Encoding};
 use core::fmt::Display;
 use serde::ser::{Error as _, SerializeMap};
@@ -19,16 +18,27 @@ pub fn verify_wallet_reply<'d, 'c>(
     nep413::verify_reply(document, key, challenge).map_err(|failure| explain(failure, document, challenge))
 }
 
-/// As [`verify_wallet_reply`] for each document, in order.
+/// As [`verify_wallet_reply`] for each document, in order, and sooner once the key has earned tables in `cache`.
+#[cfg(feature = "std")]
 pub fn verify_wallet_reply_batch<'d, 'c>(
     documents: &[&'d [u8]],
-    key: &Prepared<Ed25519Key, impl AsRef<[Slot<Ed25519Key>]>>,
+    key: &Ed25519Key,
+    cache: &crate::host::HeapKeyCache<Ed25519Key>,
     challenge: &Challenge<'c>,
-) -> Vec<Result<Reply<'d, 'c>, Error>> {
-    let outcomes = nep413::verify_reply_batch(documents.iter().copied(), key, *challenge).zip(documents);
-    outcomes
-        .map(|(outcome, document)| outcome.map_err(|failure| explain(failure, document, challenge)))
-        .collect()
+) -> alloc::vec::Vec<Result<Reply<'d, 'c>, Error>> {
+    let outcomes = super::batches::under_key(
+        cache,
+        key,
+        documents,
+        |document| nep413::verify_reply(document, &cache.verifier(key), challenge),
+        |batch, key, outcomes| {
+            outcomes.extend(nep413::verify_replies_together(batch.iter().copied(), key, *challenge))
+        },
+    );
+    let explained = |(outcome, document): (Result<_, _>, &&[u8])| {
+        outcome.map_err(|failure| explain(failure, document, challenge))
+    };
+    outcomes.into_iter().zip(documents).map(explained).collect()
 }
 
 fn explain(failure: Failure, document: &[u8], challenge: &Challenge<'_>) -> Error {

@@ -1,12 +1,13 @@
 //! PDRs.
 
+#[cfg(feature = "std")]
+use super::key_sets::NotaryKeys;
 use crate::host::Error;
 use crate::pdr::{self, EscrowLock, Expected, Fields, PaymentType, Verified};
 use crate::report::{Hex, Report, serialize_as_report};
-use crate::signature::{Ed25519Key, Prepared, Slot, Verifier};
+use crate::signature::Ed25519Key;
 use crate::{Failure, Reason, saved};
 use alloc::{format, string::String, vec::Vec};
-use core::ops::Deref;
 use serde::ser::SerializeMap;
 
 /// Verifies PDRs, in any spelling, under any of several notary keys.
@@ -23,14 +24,33 @@ use serde::ser::SerializeMap;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PdrVerifier<'a> {
-    keys: &'a [Ed25519Key],
+    keys: Keys<'a>,
     expected: Expected<'a>,
     payment_types: Option<&'a [PaymentType]>,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Keys<'a> {
+    Plain(&'a [Ed25519Key]),
+    #[cfg(feature = "std")]
+    Set(&'a NotaryKeys),
+}
+
+#[cfg(feature = "std")]
+impl NotaryKeys {
+    /// Requires a signature by one of the keys that this set has at the time, and nothing more.
+    pub fn verifier(&self) -> PdrVerifier<'_> {
+        PdrVerifier::under(Keys::Set(self))
+    }
+}
+
 impl<'a> PdrVerifier<'a> {
-    /// Requires a signature by one of these keys, and nothing more.
+    /// Requires a signature by one of these keys, and nothing more. For many records, `NotaryKeys` is faster.
     pub fn new(keys: &'a [Ed25519Key]) -> Self {
+        Self::under(Keys::Plain(keys))
+    }
+
+    fn under(keys: Keys<'a>) -> Self {
         Self { keys, expected: Expected::default(), payment_types: None }
     }
 
@@ -49,7 +69,7 @@ impl<'a> PdrVerifier<'a> {
     /// Verifies the record that locked an escrow, for [`Expected::escrow_lock`]. Only the keys apply to it.
     pub fn verify_escrow_lock(&self, input: &[u8]) -> Result<EscrowLock, Error> {
         let lock =
-            Self::new(self.keys).verify(input).map_err(|error| error.failure.in_field("escrow_lock"))?;
+            Self::under(self.keys).verify(input).map_err(|error| error.failure.in_field("escrow_lock"))?;
         let (form, payment) = (form_name(lock.fields()), payment_name(lock.fields()));
         EscrowLock::try_from(&lock)
             .map_err(|why| Error::new(why, format!("it is an {form} record of type {payment}")))
@@ -59,44 +79,61 @@ impl<'a> PdrVerifier<'a> {
     pub fn verify(&self, input: &[u8]) -> Result<Verified, Error> {
         let mut buffer = [0; pdr::MAX_LEN];
         let record = pdr::decode(input, &mut buffer)?;
-        self.finish(pdr::verify_any(record, self.keys.iter().copied(), &self.expected))
+        self.finish(match self.keys {
+            Keys::Plain(keys) => pdr::verify_any(record, keys.iter().copied(), &self.expected),
+            #[cfg(feature = "std")]
+            Keys::Set(set) => pdr::verify_signature_cached(record, &set.current(), set.cache())
+                .and_then(|(record, _)| record.check(&self.expected)),
+        })
     }
 
-    /// As [`Self::verify`] for each input, in order, and sooner under the keys that `prepared` returns tables for. It
-    /// is given a key, and the number of records that the key is about to check.
-    pub fn verify_batch<S: AsRef<[Slot<Ed25519Key>]>, P: Deref<Target = Prepared<Ed25519Key, S>>>(
-        &self,
-        inputs: &[&[u8]],
-        prepared: impl Fn(Ed25519Key, usize) -> Option<P>,
-    ) -> Vec<Result<Verified, Error>> {
-        let mut outcomes = Vec::with_capacity(inputs.len());
-        // The place and the bytes of each record whose key is not found yet.
-        let mut waiting = Vec::with_capacity(inputs.len());
-        for (place, input) in inputs.iter().enumerate() {
-            let record = pdr::decode(input, &mut [0; pdr::MAX_LEN]).map(<[u8]>::to_vec);
-            outcomes.push(Err(record
-                .as_ref()
-                .err()
-                .copied()
-                .unwrap_or(Reason::BadArgument.in_field("keys"))));
-            waiting.extend(record.map(|record| (place, record)));
+    /// As [`Self::verify`] for each input, in order, and under `NotaryKeys` sooner.
+    pub fn verify_batch(&self, inputs: &[&[u8]]) -> Vec<Result<Verified, Error>> {
+        match self.keys {
+            #[cfg(feature = "std")]
+            Keys::Set(set) => {
+                self.verify_under(set, inputs).into_iter().map(|outcome| self.finish(outcome)).collect()
+            }
+            Keys::Plain(_) => inputs.iter().map(|input| self.verify(input)).collect(),
         }
-        for key in self.keys {
+    }
+
+    /// A record does not name its key. So records are tried one by one under every key, until two in a row have the same
+    /// signer. Then all that are left are tried together under that key.
+    #[cfg(feature = "std")]
+    fn verify_under(&self, set: &NotaryKeys, inputs: &[&[u8]]) -> Vec<Result<Verified, Failure>> {
+        /// With fewer left, trying them together saves nothing.
+        const WORTH_A_BATCH: usize = 16;
+        let (keys, cache) = (set.current(), set.cache());
+        let decoded = |input: &&[u8]| pdr::decode(input, &mut [0; pdr::MAX_LEN]).map(<[u8]>::to_vec);
+        let (mut outcomes, mut waiting) =
+            (Vec::with_capacity(inputs.len()), alloc::collections::VecDeque::new());
+        for (place, record) in inputs.iter().map(decoded).enumerate() {
+            match record {
+                Ok(record) => waiting.push_back((place, record)),
+                Err(failure) => outcomes.push((place, Err(failure))),
+            }
+        }
+        let mut latest = None;
+        while let Some((place, record)) = waiting.pop_front() {
+            let found = pdr::verify_signature_cached(&record, &keys, cache);
+            outcomes.push((place, found.and_then(|(record, _)| record.check(&self.expected))));
+            let signer = found.ok().map(|(_, key)| key);
+            let is_again = core::mem::replace(&mut latest, signer) == signer;
+            let Some(key) = signer.filter(|_| is_again && waiting.len() >= WORTH_A_BATCH) else { continue };
             let records = waiting.iter().map(|(_, record)| record);
-            let under_key: Vec<_> = match prepared(*key, waiting.len()).filter(|tables| tables.key() == key) {
-                Some(tables) => pdr::verify_batch(records, &tables, &self.expected).collect(),
-                None => records.map(|record| pdr::verify(record, key, &self.expected)).collect(),
-            };
-            let mut under_key = under_key.into_iter();
+            let batch = cache
+                .with_batch(key, |key| Vec::from_iter(pdr::verify_together(records, key, &self.expected)));
+            let mut batch = batch.into_iter().flatten();
             waiting.retain(|&(place, _)| {
-                let Some((slot, outcome)) = outcomes.get_mut(place).zip(under_key.next()) else {
-                    return false;
-                };
-                *slot = outcome;
-                pdr::may_be_under_another_key(slot)
+                let settled =
+                    batch.next().filter(|outcome| keys.len() == 1 || !pdr::may_be_under_another_key(outcome));
+                outcomes.extend(settled.map(|outcome| (place, outcome)));
+                settled.is_none()
             });
         }
-        outcomes.into_iter().map(|outcome| self.finish(outcome)).collect()
+        outcomes.sort_by_key(|&(place, _)| place);
+        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
     /// Checks the payment, and explains a refusal.

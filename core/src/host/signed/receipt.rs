@@ -1,16 +1,15 @@
 //! ckrets receipts.
 
+#[cfg(feature = "std")]
+use super::key_sets::IssuerKeys;
 use super::signed_json::SignedJson;
 use super::{editor_marks, is_about_the_jwk, name_kid};
 use crate::host::{Error, with_workspace};
-use crate::invariant::OrEmpty;
 use crate::json::Value;
 use crate::receipt::{self, DIG_LEN, Expected, Jwks, POL_LEN};
 use crate::report::{Member, Report, serialize_as_report};
-use crate::signature::{Es256Key, Prepared, Slot};
 use crate::{Failure, Reason, Unchecked};
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
-use core::ops::Deref;
+use alloc::{format, string::String, vec, vec::Vec};
 use serde::ser::SerializeMap;
 
 /// A receipt whose signature holds, and that owns its claims.
@@ -59,7 +58,7 @@ serialize_as_report!(Receipt, Self::with_claims);
 /// ```
 #[derive(Clone)]
 pub struct ReceiptVerifier<'a> {
-    jwks: Jwks<'a>,
+    keys: Keys<'a>,
     issuer: &'a str,
     typ: Option<&'a str>,
     tok: Option<&'a str>,
@@ -68,10 +67,30 @@ pub struct ReceiptVerifier<'a> {
     pol: Option<[u8; POL_LEN]>,
 }
 
+#[derive(Clone)]
+enum Keys<'a> {
+    Plain(Jwks<'a>),
+    #[cfg(feature = "std")]
+    Set(&'a IssuerKeys),
+}
+
+#[cfg(feature = "std")]
+impl IssuerKeys {
+    /// Requires a signature by a key that this set has at the time, and that `iss` is the origin that they came from.
+    pub const fn verifier<'a>(&'a self, issuer: &'a str) -> ReceiptVerifier<'a> {
+        ReceiptVerifier::under(Keys::Set(self), issuer)
+    }
+}
+
 impl<'a> ReceiptVerifier<'a> {
-    /// Requires a signature by a key of `jwks`, and that `iss` is the origin that those keys came from.
+    /// Requires a signature by a key of `jwks`, and that `iss` is the origin that those keys came from. For many
+    /// receipts, `IssuerKeys` is faster.
     pub const fn new(jwks: Jwks<'a>, issuer: &'a str) -> Self {
-        Self { jwks, issuer, typ: None, tok: None, dig: None, value_marks: None, pol: None }
+        Self::under(Keys::Plain(jwks), issuer)
+    }
+
+    const fn under(keys: Keys<'a>, issuer: &'a str) -> Self {
+        Self { keys, issuer, typ: None, tok: None, dig: None, value_marks: None, pol: None }
     }
 
     /// Also requires this event, such as `reveal`.
@@ -102,53 +121,65 @@ impl<'a> ReceiptVerifier<'a> {
         self.verify_token(receipt::decode(input, &mut vec![0; input.len()])?)
     }
 
-    /// As [`Self::verify`] for each input, in order, and sooner under the keys that `prepared` returns tables for. It
-    /// is given a key, and the number of receipts that the key is about to check.
-    pub fn verify_batch<S: AsRef<[Slot<Es256Key>]>, P: Deref<Target = Prepared<Es256Key, S>>>(
-        &self,
-        inputs: &[&[u8]],
-        prepared: impl Fn(Es256Key, usize) -> Option<P>,
-    ) -> Vec<Result<Receipt, Error>> {
-        let total_len = inputs.iter().map(|input| input.len()).sum();
-        let (mut room, workspace) =
-            (&mut *vec![0; total_len], &mut vec![0; receipt::workspace_size(total_len)]);
-        let (mut outcomes, mut tokens) = (Vec::with_capacity(inputs.len()), Vec::with_capacity(inputs.len()));
-        for (place, input) in inputs.iter().enumerate() {
-            match receipt::decode(input, room.split_off_mut(..input.len()).or_empty()) {
-                Ok(token) => tokens.push((place, token)),
-                Err(failure) => outcomes.push((place, Err(failure.into()))),
-            }
+    /// As [`Self::verify`] for each input, in order, and under `IssuerKeys` sooner.
+    pub fn verify_batch(&self, inputs: &[&[u8]]) -> Vec<Result<Receipt, Error>> {
+        #[cfg(feature = "std")]
+        if let Keys::Set(set) = self.keys
+            && let Ok(outcomes) = set.with_current(|jwks| self.verify_under(set, jwks, inputs))
+        {
+            return outcomes;
         }
-        let expected = self.expected();
-        for (key, group) in self.group_by_key(tokens, workspace) {
-            let Some(tables) = key.and_then(|key| prepared(key, group.len())) else {
-                outcomes.extend(group.iter().map(|&(place, token)| (place, self.verify_token(token))));
-                continue;
-            };
-            let tokens = group.iter().map(|&(_, token)| token);
-            let batch = receipt::verify_batch(tokens, &self.jwks, &tables, &expected, workspace).zip(&group);
-            outcomes.extend(batch.map(|(outcome, &(place, token))| (place, self.finish(outcome, token))));
-        }
-        outcomes.sort_by_key(|&(place, _)| place);
-        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+        inputs.iter().map(|input| self.verify(input)).collect()
     }
 
     /// Gathers tokens by the key that they name. That only saves time: each is still checked in full.
-    fn group_by_key<'t>(
+    #[cfg(feature = "std")]
+    fn verify_under(
         &self,
-        tokens: Vec<Placed<'t>>,
-        workspace: &mut [u8],
-    ) -> Vec<(Option<Es256Key>, Vec<Placed<'t>>)> {
-        let (mut groups, mut keys_by_header) = (Vec::<(_, Vec<_>)>::new(), BTreeMap::new());
-        for (place, token) in tokens {
-            let key = keys_by_header.entry(token.split(|&byte| byte == b'.').next()).or_insert(None);
-            *key = key.or_else(|| receipt::signing_key(token, &self.jwks, workspace).ok());
-            match groups.iter_mut().find(|(group_key, _)| group_key == key) {
-                Some((_, group)) => group.push((place, token)),
-                None => groups.push((*key, vec![(place, token)])),
+        set: &IssuerKeys,
+        jwks: &Jwks<'_>,
+        inputs: &[&[u8]],
+    ) -> Vec<Result<Receipt, Error>> {
+        use crate::invariant::OrEmpty;
+        let total_len = inputs.iter().map(|input| input.len()).sum();
+        let (mut room, workspace) =
+            (&mut *vec![0; total_len], &mut vec![0; receipt::workspace_size(total_len)]);
+        let (mut outcomes, mut groups) = (Vec::with_capacity(inputs.len()), Vec::<(_, Vec<_>)>::new());
+        let mut keys_by_header = alloc::collections::BTreeMap::new();
+        for (place, input) in inputs.iter().enumerate() {
+            let named =
+                receipt::decode(input, room.split_off_mut(..input.len()).or_empty()).ok().and_then(|token| {
+                    let key = keys_by_header.entry(token.split(|&byte| byte == b'.').next()).or_insert(None);
+                    *key = key.or_else(|| receipt::signing_key(token, jwks, workspace).ok());
+                    key.map(|key| (key, (place, token)))
+                });
+            match named
+                .map(|(key, token)| (groups.iter_mut().find(|(group_key, _)| *group_key == key), key, token))
+            {
+                Some((Some((_, group)), _, token)) => group.push(token),
+                Some((None, key, token)) => groups.push((key, vec![token])),
+                None => outcomes.push((place, self.verify(input))),
             }
         }
-        groups
+        let expected = self.expected();
+        for (key, group) in &groups {
+            outcomes.extend(super::batches::under_key(
+                set.cache(),
+                key,
+                group,
+                |&(place, token)| (place, self.verify_token(token)),
+                |batch, key, outcomes| {
+                    let tokens = batch.iter().map(|&(_, token)| token);
+                    let checked =
+                        receipt::verify_together(tokens, jwks, key, &expected, workspace).zip(batch);
+                    outcomes.extend(
+                        checked.map(|(outcome, &(place, token))| (place, self.finish(outcome, token))),
+                    );
+                },
+            ));
+        }
+        outcomes.sort_by_key(|&(place, _)| place);
+        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 
     fn expected(&self) -> Expected<'_> {
@@ -162,7 +193,14 @@ impl<'a> ReceiptVerifier<'a> {
 
     fn verify_token(&self, token: &[u8]) -> Result<Receipt, Error> {
         let workspace = &mut vec![0; receipt::workspace_size(token.len())];
-        self.finish(receipt::verify(token, &self.jwks, &self.expected(), workspace), token)
+        let outcome = match &self.keys {
+            Keys::Plain(jwks) => receipt::verify(token, jwks, &self.expected(), workspace),
+            #[cfg(feature = "std")]
+            Keys::Set(set) => set.with_current(|jwks| {
+                receipt::verify_cached(token, jwks, set.cache(), &self.expected(), workspace)
+            })?,
+        };
+        self.finish(outcome, token)
     }
 
     /// Checks the event, copies the claims, and explains a refusal.
@@ -190,6 +228,3 @@ impl<'a> ReceiptVerifier<'a> {
         }
     }
 }
-
-/// A token, and its place among the inputs.
-type Placed<'t> = (usize, &'t [u8]);

@@ -2,11 +2,11 @@
 
 use super::signed_json::SignedJson;
 use super::{editor_marks, is_about_the_jwk, name_kid};
-use crate::Reason;
 use crate::host::Error;
 use crate::receipt::Jwks;
 use crate::receipt::webhook::{self, Delivery, Event};
 use crate::report::{Member, Report, Text, serialize_as_report};
+use crate::{Failure, Reason};
 use alloc::{format, string::String, vec, vec::Vec};
 use serde::ser::SerializeMap;
 
@@ -24,16 +24,37 @@ pub fn split_headers(text: &[u8]) -> Result<[(String, Vec<u8>); 5], Error> {
 /// As [`webhook::verify`], with the likely cause of a refusal. The headers may be any pairs of strings or bytes, such
 /// as an `http::HeaderMap` or what [`split_headers`] returns.
 pub fn verify_webhook<'a>(
+    delivery: Delivery<'a, impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>>,
+    jwks: &Jwks<'_>,
+    now: u64,
+) -> Result<Event<'a>, Error> {
+    explained(delivery, |delivery| webhook::verify(delivery, jwks, now))
+}
+
+#[cfg(feature = "std")]
+impl super::key_sets::IssuerKeys {
+    /// As [`verify_webhook`], under the keys that this set has at the time.
+    pub fn verify_webhook<'a>(
+        &self,
+        delivery: Delivery<'a, impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>>,
+        now: u64,
+    ) -> Result<Event<'a>, Error> {
+        explained(delivery, |delivery| {
+            self.with_current(|jwks| webhook::verify_cached(delivery, jwks, self.cache(), now))?
+        })
+    }
+}
+
+fn explained<'a>(
     Delivery { url, headers, body }: Delivery<
         'a,
         impl IntoIterator<Item = (impl AsRef<[u8]>, impl AsRef<[u8]>)>,
     >,
-    jwks: &Jwks<'_>,
-    now: u64,
+    verify: impl FnOnce(Delivery<'a, Vec<webhook::Header<'_>>>) -> Result<Event<'a>, Failure>,
 ) -> Result<Event<'a>, Error> {
     let headers: Vec<_> = headers.into_iter().collect();
     let headers = || headers.iter().map(|(name, value)| (name.as_ref(), value.as_ref()));
-    webhook::verify(Delivery { url, headers: headers(), body }, jwks, now).map_err(|failure| {
+    verify(Delivery { url, headers: headers().collect(), body }).map_err(|failure| {
         let cause = match failure.reason {
             Reason::BodyMismatch => editor_marks(body),
             Reason::SignatureMismatch => Some("the URL is signed too, character for character".into()),

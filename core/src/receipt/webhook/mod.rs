@@ -78,6 +78,17 @@ pub fn verify_prepared<'a, 'h>(
     })
 }
 
+/// As [`verify`], and sooner once the key has earned tables in `cache`.
+#[cfg(not(target_os = "none"))]
+pub fn verify_cached<'a, 'h>(
+    delivery: Delivery<'a, impl IntoIterator<Item = Header<'h>>>,
+    jwks: &Jwks<'_>,
+    cache: &crate::signature::KeyCache<Es256Key, impl crate::signature::TableMemory<Es256Key>>,
+    now: u64,
+) -> Result<Event<'a>, Failure> {
+    verify_by(delivery, jwks, now, |key, message, signature| cache.verifier(key).verify(message, signature))
+}
+
 fn verify_by<'a, 'h>(
     Delivery { url, headers, body }: Delivery<'a, impl IntoIterator<Item = Header<'h>>>,
     jwks: &Jwks<'_>,

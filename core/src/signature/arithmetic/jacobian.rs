@@ -47,9 +47,9 @@ impl<F: Field> Jacobian<F> {
             return;
         }
         // Each point is scaled by the other's z, so that both have the same.
-        let (x, y) = scaled(x, &y, &self.z);
+        let Affine { x, y } = Affine { x: *x, y }.scaled(&self.z);
         if let Some(z) = z {
-            (self.x, self.y) = scaled(&self.x, &self.y, z);
+            Affine { x: self.x, y: self.y } = Affine { x: self.x, y: self.y }.scaled(z);
             self.z = self.z * *z;
         }
         let (run, rise) = (x - self.x, y - self.y);
@@ -64,13 +64,6 @@ impl<F: Field> Jacobian<F> {
         self.x = rise.squared() - run_cubed - scaled_x - scaled_x;
         self.y = rise * (scaled_x - self.x) - self.y * run_cubed;
     }
-}
-
-/// What x and y become when z is multiplied by `factor`.
-#[inline]
-fn scaled<F: Field>(x: &F, y: &F, factor: &F) -> (F, F) {
-    let squared = factor.squared();
-    (*x * squared, *y * squared * *factor)
 }
 
 impl<F: Field> Point for Jacobian<F> {

@@ -8,9 +8,10 @@
 //! | `curve`, `field` | Name what the others need from a library | |
 //! | `digits` | Cuts a scalar into signed digits | On every path |
 //! | `ladder` | The sum without tables | For plain keys: ES256 always, Ed25519 on bare metal or under `kry_small` |
-//! | `tables` | Fills tables, and picks the points to add from them | For prepared keys |
+//! | `tables` | Lays tables out, and picks the points to add from them | For prepared keys |
 //! | `weierstrass` | Adds those points on P-256, by formulas that leave out rare cases | For prepared ES256 keys |
 //! | `jacobian` | Doubles and adds on P-256, by formulas that cover every case | For ES256's ladder |
+//! | `multiples` | Fills a table | When a key is prepared |
 //! | `ecdsa` | Derives a and b, and compares the sum with r | For ES256, on every path |
 //!
 //! Nothing here names a particular curve. So `tests` runs this very code on the curves of `toy`, which are small
@@ -30,6 +31,7 @@ pub mod field;
 #[cfg(feature = "es256")]
 pub mod jacobian;
 pub mod ladder;
+pub mod multiples;
 pub mod tables;
 #[cfg(feature = "es256")]
 pub mod weierstrass;

@@ -1,30 +1,15 @@
 //! Tables of multiples, which turn a scalar multiplication into one addition for each window of the scalar.
 //!
-//! With windows of w bits, row i of a point's table holds 1·P to 2^(w-1)·P, where P is the point times 2^(w·i).
-//! A prepared key's slots hold G's table, then K's, then K once more to mark the end.
+//! A table has one row for each window. A prepared key's slots hold G's table, then K's, then K once more to mark the end.
 
-use super::curve::Curve;
+use super::curve::{Curve, Slot};
 use super::digits::{Digits, Term, window_count};
 use crate::invariant::OrEmpty;
-use core::ops::{Range, RangeInclusive, SubAssign};
-use core::{array, hint::black_box};
+use core::hint::black_box;
+use core::ops::{Range, RangeInclusive};
 
 /// The window sizes that prepared keys use. Each further bit nearly doubles the memory.
 pub const WINDOW_BITS: RangeInclusive<usize> = 4..=12;
-
-/// Points that share one inversion on their way into a table.
-const CONVERTED_TOGETHER: usize = 32;
-
-/// One unit of a prepared key's memory.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Slot<K: Curve>(K::TablePoint);
-
-impl<K: Curve> Default for Slot<K> {
-    fn default() -> Self {
-        Self(K::TablePoint::default())
-    }
-}
 
 /// The shape of a table: one row for each of `count` windows.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +38,8 @@ impl Windows {
         2 * self.table_len() + 1
     }
 
-    const fn table_len(self) -> usize {
+    /// The slots that one point's table takes.
+    pub const fn table_len(self) -> usize {
         self.count * self.row_len()
     }
 
@@ -61,34 +47,25 @@ impl Windows {
         1 << (self.bits - 1)
     }
 
+    /// Writes one point's table, which takes all of `table`.
+    pub fn fill_table<K: Curve>(self, base: K::TablePoint, table: &mut [Slot<K>]) {
+        K::fill_table(base, self.bits, table);
+    }
+
     /// Writes both tables and the end mark.
     pub fn fill<K: Curve>(self, key: &K, slots: &mut [Slot<K>]) {
         for (table, base) in slots.chunks_exact_mut(self.table_len()).zip(key.bases()) {
-            let mut next = self.multiples::<K>(base);
-            for chunk in table.chunks_mut(CONVERTED_TOGETHER) {
-                let points = K::table_points::<CONVERTED_TOGETHER>(&array::from_fn(|_| next()));
-                chunk.iter_mut().zip(points).for_each(|(slot, point)| *slot = Slot(point));
-            }
+            self.fill_table(base, table);
         }
-        if let Ok([Slot(first), Slot(end)]) = slots.get_disjoint_mut(self.key_places()) {
+        if let Ok([first, end]) = slots.get_disjoint_mut(self.key_places()) {
             *end = *first;
         }
     }
 
-    /// Yields a table's points in order. Twice the last point of a row is the first of the next.
-    fn multiples<K: Curve>(self, base: K::Point) -> impl FnMut() -> K::Point {
-        let (mut row_base, mut next, mut column) = (base, base, 0);
-        move || {
-            let current = next;
-            column += 1;
-            if column < self.row_len() {
-                next += &row_base;
-            } else {
-                next += &current;
-                (row_base, column) = (next, 0);
-            }
-            current
-        }
+    /// The tables in slots that [`Self::fill`] has written.
+    pub fn tables<K: Curve>(self, slots: &[Slot<K>]) -> Tables<'_, K> {
+        let (of_generator, of_key) = slots.split_at_checked(self.table_len()).or_empty();
+        Tables { windows: self, of_generator, of_key }
     }
 
     /// The slots that hold K itself: the first of its table, and the end mark.
@@ -103,11 +80,20 @@ impl Windows {
     }
 }
 
-/// Slots that [`Windows::fill`] has written.
+/// The tables of G and of K.
 pub struct Tables<'a, K: Curve> {
     pub windows: Windows,
-    pub slots: &'a [Slot<K>],
+    pub of_generator: &'a [Slot<K>],
+    pub of_key: &'a [Slot<K>],
 }
+
+impl<K: Curve> Clone for Tables<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K: Curve> Copy for Tables<'_, K> {}
 
 impl<'a, K: Curve> Tables<'a, K> {
     /// The numbers of the rows: first those of G's table, then those of K's.
@@ -118,13 +104,14 @@ impl<'a, K: Curve> Tables<'a, K> {
     /// One row's share of `a·G + b·K`.
     pub fn term(&self, row: usize, [a, b]: &[Digits; 2]) -> Option<Term<'a, K::TablePoint>> {
         let Windows { bits, count } = self.windows;
-        let (scalar, window) = if row < count { (a, row) } else { (b, row - count) };
-        let multiples = self.slots.get(row * self.windows.row_len()..).or_empty();
+        let (table, scalar, window) =
+            if row < count { (self.of_generator, a, row) } else { (self.of_key, b, row - count) };
+        let multiples = table.get(window * self.windows.row_len()..).or_empty();
         let Term { point: Slot(point), negated } = scalar.term(multiples, window, bits)?;
         Some(Term { point, negated })
     }
 
-    /// The terms whose sum is `a·G + b·K`.
+    /// The terms whose sum is `a·G + b·K`. A scalar of zero has none.
     pub fn terms(&self, scalars: &[Digits; 2]) -> impl Iterator<Item = Term<'a, K::TablePoint>> {
         let terms = || self.rows().filter_map(|row| self.term(row, scalars));
         // Reading them all first lets their cache misses overlap, which a chain of additions would not.
@@ -133,11 +120,12 @@ impl<'a, K: Curve> Tables<'a, K> {
     }
 
     /// `a·G + b·K` by the library's addition, on a curve whose tables keep the library's own points.
-    pub fn sum(&self, scalars: &[Digits; 2]) -> K::Point
+    #[cfg(feature = "ed25519")]
+    pub fn sum(&self, scalars: &[Digits; 2]) -> K::TablePoint
     where
-        K: Curve<TablePoint = <K as Curve>::Point, Point: SubAssign<&'a K::Point>>,
+        K::TablePoint: core::ops::AddAssign<&'a K::TablePoint> + core::ops::SubAssign<&'a K::TablePoint>,
     {
-        let mut sum = K::Point::default();
+        let mut sum = K::TablePoint::default();
         for Term { point, negated } in self.terms(scalars) {
             if negated { sum -= point } else { sum += point }
         }

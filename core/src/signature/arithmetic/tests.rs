@@ -4,11 +4,12 @@
 //! `a·G + b·K` is the point at index `a + b·k`, and needs no formula.
 
 use super::curve::Curve;
+use super::curve::Slot;
 use super::digits::{Digits, Sliding, Term, window_count};
 use super::ecdsa::{EcdsaCurve, Equation, x_by_ladder};
 use super::jacobian::Jacobian;
 use super::ladder::{self, AddTerm, Point};
-use super::tables::{Slot, Tables, WINDOW_BITS, Windows};
+use super::tables::{Tables, WINDOW_BITS, Windows};
 use super::toy::{Edwards, Residue, Small, Tiny, Weierstrass, Wide, multiples};
 use super::weierstrass::{Affine, Fraction, invert_each, x_of_each_sum, x_of_sum};
 use core::ops::RangeInclusive;
@@ -69,7 +70,7 @@ fn with_every_window_size<K: Curve + Clone>(key: &K, mut check: impl FnMut(&Tabl
     for windows in ALL_WINDOW_BITS.map(Windows::new::<K>) {
         let mut slots = vec![Slot::default(); windows.slots()];
         windows.fill(key, &mut slots);
-        check(&Tables { windows, slots: &slots });
+        check(&windows.tables(&slots));
     }
 }
 

@@ -1,9 +1,15 @@
 //! Curves that are small enough to test exhaustively, with schoolbook arithmetic in place of a library's.
 //!
-//! Nothing here calls the code under test. Expected values come from [`multiples`], by repeated addition.
+//! Only the filling of tables calls the code under test. Expected values come from [`multiples`], by repeated addition.
 
 use super::ladder::{AddTerm, Point};
-use super::{curve::Curve, digits::Term, ecdsa::EcdsaCurve, field::Field, weierstrass::Affine};
+use super::{
+    curve::{Curve, Slot},
+    digits::Term,
+    ecdsa::EcdsaCurve,
+    field::Field,
+    weierstrass::Affine,
+};
 use core::iter;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use p256::U256;
@@ -139,20 +145,18 @@ impl<const P: usize, const B: usize, const N: usize> Neg for Weierstrass<P, B, N
 
 impl<const P: usize, const B: usize, const N: usize> Curve for Weierstrass<P, B, N> {
     const SCALAR_BITS: usize = N.ilog2() as usize + 1;
-    type Point = Self;
     type TablePoint = Affine<Residue<P>>;
 
-    fn bases(&self) -> [Self; 2] {
-        [Self::generator(), *self]
+    fn bases(&self) -> [Self::TablePoint; 2] {
+        [Self::generator().point(), self.point()]
     }
 
     fn is_key_point(&self, point: &Self::TablePoint) -> bool {
         self.0 == Some([point.x, point.y])
     }
 
-    // A row that is longer than the order holds infinity, at places that no scalar's digit reaches.
-    fn table_points<const M: usize>(points: &[Self; M]) -> [Self::TablePoint; M] {
-        points.map(|point| point.0.map_or_else(Affine::default, |[x, y]| Affine { x, y }))
+    fn fill_table(base: Self::TablePoint, window_bits: usize, table: &mut [Slot<Self>]) {
+        super::multiples::by_shared_inversions(base, window_bits, table);
     }
 }
 
@@ -247,7 +251,6 @@ impl AddTerm<Self> for Edwards {
 
 impl Curve for Edwards {
     const SCALAR_BITS: usize = 5;
-    type Point = Self;
     type TablePoint = Self;
 
     fn bases(&self) -> [Self; 2] {
@@ -258,7 +261,7 @@ impl Curve for Edwards {
         point == self
     }
 
-    fn table_points<const N: usize>(points: &[Self; N]) -> [Self; N] {
-        *points
+    fn fill_table(base: Self, window_bits: usize, table: &mut [Slot<Self>]) {
+        super::multiples::by_additions(base, window_bits, table);
     }
 }

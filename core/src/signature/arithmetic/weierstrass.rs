@@ -21,6 +21,21 @@ impl<F: Field> Affine<F> {
         let Self { x, y } = *self;
         y.squared() == x.squared() * x - x - x - x + *b
     }
+
+    /// What x and y become when a Jacobian point's z is multiplied by `factor`.
+    #[inline]
+    pub fn scaled(&self, factor: &F) -> Self {
+        let squared = factor.squared();
+        Self { x: self.x * squared, y: self.y * squared * *factor }
+    }
+
+    /// The sum with a point of another x, given the inverse of `other.x - self.x`.
+    #[inline]
+    pub fn plus(&self, other: &Self, run_inverse: &F) -> Self {
+        let slope = (other.y - self.y).times(run_inverse);
+        let x = slope.times(&slope) - self.x - other.x;
+        Self { x, y: slope.times(&(self.x - x)) - self.y }
+    }
 }
 
 impl<F: Field> From<Term<'_, Self>> for Affine<F> {
@@ -84,10 +99,7 @@ pub fn x_of_each_sum<'a, F: Field, const N: usize>(
         }
         invert_each(&mut runs);
         for ((point, term), run_inverse) in additions.into_iter().zip(&runs) {
-            let term = Affine::from(term);
-            let slope = (term.y - point.y).times(run_inverse);
-            let x = slope.times(&slope) - point.x - term.x;
-            *point = Affine { x, y: slope.times(&(point.x - x)) - point.y };
+            *point = point.plus(&term.into(), run_inverse);
         }
     }
     sums.into_iter().map(|sum| match sum {

@@ -5,9 +5,18 @@ mod by_hook;
 #[cfg(not(all(feature = "hook-ed25519", not(feature = "ignore-hooks"))))]
 mod by_software;
 mod equation;
+#[cfg(all(feature = "pdr", not(target_os = "none")))]
+mod search;
 mod strict;
 
-use super::arithmetic::{curve::Curve, tables::Tables};
+#[cfg(all(feature = "pdr", not(target_os = "none")))]
+pub(super) use search::Search;
+
+use super::arithmetic::{
+    curve::{Curve, Slot},
+    multiples,
+    tables::Tables,
+};
 use super::verifier::{Key, Scheme, Sealed, Signature, Verifier};
 use crate::{Failure, Reason};
 #[cfg(all(feature = "hook-ed25519", not(feature = "ignore-hooks")))]
@@ -115,7 +124,6 @@ impl Scheme for Ed25519Key {
 
 impl Curve for Ed25519Key {
     const SCALAR_BITS: usize = SCALAR_BITS;
-    type Point = EdwardsPoint;
     type TablePoint = EdwardsPoint;
 
     fn bases(&self) -> [EdwardsPoint; 2] {
@@ -127,8 +135,8 @@ impl Curve for Ed25519Key {
         *point == -self.0.point() && *point != EdwardsPoint::default()
     }
 
-    fn table_points<const N: usize>(points: &[EdwardsPoint; N]) -> [EdwardsPoint; N] {
-        *points
+    fn fill_table(base: EdwardsPoint, window_bits: usize, table: &mut [Slot<Self>]) {
+        multiples::by_additions(base, window_bits, table);
     }
 }
 
@@ -137,7 +145,7 @@ impl Curve for Ed25519Key {
 #[test]
 fn tables_and_the_ladder_multiply_the_extreme_scalars() {
     use super::arithmetic::digits::Digits;
-    use super::arithmetic::tables::{Slot, WINDOW_BITS, Windows};
+    use super::arithmetic::tables::{WINDOW_BITS, Windows};
     use curve25519_dalek::Scalar;
 
     let point = EdwardsPoint::mul_base(&Scalar::from(7u8));
@@ -151,7 +159,7 @@ fn tables_and_the_ladder_multiply_the_extreme_scalars() {
         for (s, k) in scalars.iter().flat_map(|s| scalars.iter().map(move |k| (s, k))) {
             let scalars = [s, k].map(|scalar| Digits::new(scalar.to_bytes()));
             let expected = EdwardsPoint::mul_base(s) - point * k;
-            assert_eq!(Tables { windows, slots: &slots }.sum(&scalars), expected);
+            assert_eq!(windows.tables(&slots).sum(&scalars), expected);
             assert_eq!(key.0.sum(&Equation { r: [0; 32], scalars }), expected);
         }
     }

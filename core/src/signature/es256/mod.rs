@@ -8,7 +8,12 @@ mod generator;
 mod portable;
 
 use super::arithmetic::ecdsa::{EcdsaCurve, Equation};
-use super::arithmetic::{curve::Curve, tables::Tables, weierstrass::Affine};
+use super::arithmetic::{
+    curve::{Curve, Slot},
+    multiples,
+    tables::Tables,
+    weierstrass::Affine,
+};
 use super::from_hex;
 use super::prepared::batch::BATCH;
 use super::verifier::{Key, Scheme, Sealed, Signature, Verifier, mismatch_unless};
@@ -17,8 +22,7 @@ use crate::{Failure, Reason};
 #[cfg(all(target_pointer_width = "64", not(kry_small)))]
 use fiat::Coordinate;
 use fields::Scalar;
-use p256::elliptic_curve::{BatchNormalize, point::AffineCoordinates};
-use p256::{AffinePoint, ProjectivePoint, U256};
+use p256::U256;
 #[cfg(any(not(target_pointer_width = "64"), kry_small))]
 use portable::Coordinate;
 
@@ -47,7 +51,7 @@ impl Es256Key {
         if is_point { Ok(key) } else { Err(Reason::KeyOffCurve.into()) }
     }
 
-    fn xy(&self) -> [&[u8; 32]; 2] {
+    pub(super) fn xy(&self) -> [&[u8; 32]; 2] {
         let [_, xy @ ..] = &self.0;
         halves(xy)
     }
@@ -113,22 +117,19 @@ impl Scheme for Es256Key {
 
 impl Curve for Es256Key {
     const SCALAR_BITS: usize = 256;
-    type Point = ProjectivePoint;
     type TablePoint = Affine<Coordinate>;
 
-    fn bases(&self) -> [ProjectivePoint; 2] {
-        // Only a hook's key can be off the curve, and no verdict rests on tables while there is a hook.
-        let [x, y] = self.xy();
-        let key = AffinePoint::from_coordinates(x.into(), y.into()).unwrap_or(AffinePoint::GENERATOR);
-        [ProjectivePoint::GENERATOR, key.into()]
+    // Only a hook's key can be off the curve, and no verdict rests on tables while there is a hook.
+    fn bases(&self) -> [Affine<Coordinate>; 2] {
+        [generator::ODD_MULTIPLES[0], self.point()]
     }
 
     fn is_key_point(&self, point: &Affine<Coordinate>) -> bool {
         *point == self.point()
     }
 
-    fn table_points<const N: usize>(points: &[ProjectivePoint; N]) -> [Affine<Coordinate>; N] {
-        ProjectivePoint::batch_normalize(points).map(coordinates)
+    fn fill_table(base: Affine<Coordinate>, window_bits: usize, table: &mut [Slot<Self>]) {
+        multiples::by_shared_inversions(base, window_bits, table);
     }
 }
 
@@ -155,19 +156,17 @@ impl EcdsaCurve for Es256Key {
     }
 }
 
-/// `p256` gives out a point's coordinates only as bytes.
-fn coordinates(point: AffinePoint) -> Affine<Coordinate> {
-    Affine { x: reduced_coordinate(&point.x().0), y: reduced_coordinate(&point.y().0) }
-}
-
 fn reduced_coordinate(big_endian: &[u8; 32]) -> Coordinate {
     Coordinate::from_reduced(&U256::from_be_slice(big_endian))
 }
 
 #[test]
 fn the_table_for_the_generator_holds_what_p256_computes() {
+    use p256::elliptic_curve::point::AffineCoordinates;
+
     for (factor, stored) in (1_u64..).step_by(2).zip(&generator::ODD_MULTIPLES) {
-        let multiple = ProjectivePoint::GENERATOR * p256::Scalar::from(factor);
-        assert!(*stored == coordinates(multiple.to_affine()), "{factor}");
+        let multiple = (p256::ProjectivePoint::GENERATOR * p256::Scalar::from(factor)).to_affine();
+        let [x, y] = [multiple.x(), multiple.y()].map(|bytes| reduced_coordinate(&bytes.0));
+        assert!(*stored == Affine { x, y }, "{factor}");
     }
 }

@@ -3,11 +3,13 @@
 pub mod batch;
 #[cfg(all(test, feature = "ed25519", feature = "es256"))]
 mod tests;
+mod with_tables;
 
-use super::arithmetic::tables::{Slot, Tables, Windows};
-use super::verifier::{Key, Sealed, Signature, Verifier, mismatch_unless};
+pub(crate) use with_tables::WithTables;
+
+use super::arithmetic::{curve::Slot, tables::Windows};
+use super::verifier::{Key, Sealed, Signature, Verifier};
 use crate::{Failure, Reason};
-use batch::SignatureCheck;
 use core::fmt;
 
 #[cfg(all(doctest, feature = "pdr", feature = "alloc"))]
@@ -69,8 +71,11 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         &self,
         signed: impl IntoIterator<Item = (&'m [u8], &'m Signature)>,
     ) -> impl Iterator<Item = Result<(), Failure>> {
-        self.finish_checks(
-            signed.into_iter().map(|(message, signature)| Ok(((), self.start_check(&[message], signature)?))),
+        let key = self.with_tables();
+        key.finish_checks(
+            signed
+                .into_iter()
+                .map(move |(message, signature)| Ok(((), key.start_check(&[message], signature)?))),
         )
     }
 
@@ -80,28 +85,8 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Prepared<K, S> {
         if *key == self.key { self } else { key }
     }
 
-    /// Starts a check for a batch, by hashing the message. [`Self::finish_checks`] finishes it.
-    pub(crate) fn start_check(
-        &self,
-        message: &[&[u8]],
-        signature: &Signature,
-    ) -> Result<SignatureCheck<K>, Failure> {
-        if K::IS_HOOKED {
-            return self.key.verify(message, signature).map(|()| SignatureCheck::Passed);
-        }
-        self.key.equation(message, signature).map(SignatureCheck::Pending)
-    }
-
-    /// Finishes the checks that [`Self::start_check`] started, and yields each record only if its signature holds.
-    pub(crate) fn finish_checks<T>(
-        &self,
-        records: impl Iterator<Item = Result<(T, SignatureCheck<K>), Failure>>,
-    ) -> impl Iterator<Item = Result<T, Failure>> {
-        batch::release_verified(&self.key, self.tables(), records)
-    }
-
-    fn tables(&self) -> Tables<'_, K> {
-        Tables { windows: self.windows, slots: self.slots.as_ref() }
+    pub(crate) fn with_tables(&self) -> WithTables<'_, K> {
+        WithTables { key: &self.key, tables: self.windows.tables(self.slots.as_ref()), held: None }
     }
 }
 
@@ -123,10 +108,6 @@ impl<K: Key, S: AsRef<[Slot<K>]>> Verifier<K> for Prepared<K, S> {
     }
 
     fn verify(&self, message: &[&[u8]], signature: &Signature) -> Result<(), Failure> {
-        if K::IS_HOOKED {
-            return self.key.verify(message, signature);
-        }
-        let equation = self.key.equation(message, signature)?;
-        mismatch_unless(self.key.holds(&self.tables(), &equation))
+        self.with_tables().verify(message, signature)
     }
 }

@@ -1,10 +1,12 @@
 //! Runs prepared keys and batches on a toy curve, where nearly every batch meets the formulas' exceptions.
 
 use super::batch::{BATCH, SignatureCheck};
-use super::{Key, Prepared, Sealed, Signature, Slot, Tables, Verifier, mismatch_unless};
+use super::{Key, Prepared, Sealed, Signature, Slot, Verifier};
 use crate::signature::arithmetic::ecdsa::Equation;
+use crate::signature::arithmetic::tables::Tables;
 use crate::signature::arithmetic::toy::{Residue, Tiny};
 use crate::signature::verifier::Scheme;
+use crate::signature::verifier::mismatch_unless;
 use crate::{Failure, Reason};
 use std::{format, vec, vec::Vec};
 
@@ -94,11 +96,13 @@ fn records_keep_their_order_and_verdicts_in_a_run_of_any_length() {
         let was_checked_alone = |index: usize| (index + len).is_multiple_of(7);
         let records = (0..len).map(|index| match case(index) {
             _ if was_checked_alone(index) => Ok((index, SignatureCheck::Passed)),
-            Case { message, signature, .. } => Ok((index, key.start_check(&[message], signature)?)),
+            Case { message, signature, .. } => {
+                Ok((index, key.with_tables().start_check(&[message], signature)?))
+            }
         });
         let expected =
             |index| if was_checked_alone(index) { Ok(index) } else { case(index).expected.map(|()| index) };
-        assert!(key.finish_checks(records).eq((0..len).map(expected)), "{len}");
+        assert!(key.with_tables().finish_checks(records).eq((0..len).map(expected)), "{len}");
     }
 }
 

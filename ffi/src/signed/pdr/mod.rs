@@ -154,6 +154,34 @@ fn verify_any(record: &[u8], keys: &[[u8; 32]]) -> Result<Verified, Failure> {
     outcome
 }
 
+/// As `kry_verify_pdr_any`, under keys from `kry_notary_keys_init`, which earn tables in a cache from `kry_notary_cache_init`.
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+#[must_use]
+pub unsafe extern "C" fn kry_verify_pdr_cached(
+    cache: *mut c_void,
+    report: *mut kry_report,
+    out: *mut kry_pdr,
+    record: *const u8,
+    record_len: usize,
+    keys: *const c_void,
+    keys_len: usize,
+    options: *const kry_pdr_options,
+) -> kry_result {
+    use super::key_sets;
+    // SAFETY: the caller passes readable inputs, writable outputs that overlap nothing, and a cache and keys that only
+    // this library has written.
+    unsafe {
+        call::conclude_in_place(report, out, |out| {
+            let (cache, keys) = (key_sets::cache(cache)?, key_sets::notary_keys(keys, keys_len)?);
+            let (mut record, key) =
+                pdr::verify_signature_cached(call::input(record, record_len)?, keys, cache)?;
+            Checks::read(options, |lock| EscrowLock::verify(lock, &cache.verifier(key)))?
+                .finish(&mut record, out)
+        })
+    }
+}
+
 /// As `kry_verify_pdr`, under a key from `kry_ed25519_prepare`.
 #[unsafe(no_mangle)]
 #[must_use]

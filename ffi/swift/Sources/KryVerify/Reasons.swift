@@ -331,7 +331,7 @@ extension Reason {
     public static let registryTooLarge = Self(rawValue: KRY_REASON_REGISTRY_TOO_LARGE)
     /// NOT_CHECKED: A line of the registry is longer than 64 MiB.
     public static let lineTooLong = Self(rawValue: KRY_REASON_LINE_TOO_LONG)
-    /// NOT_CHECKED: The registry and its anchor have more than 8,388,608 parties and grant ids.
+    /// NOT_CHECKED: The registry and its anchor have more than 4,194,304 parties and grant ids.
     public static let tooManyNames = Self(rawValue: KRY_REASON_TOO_MANY_NAMES)
     /// INVALID: The amount is not above 0.
     public static let notPositive = Self(rawValue: KRY_REASON_NOT_POSITIVE)

@@ -9,7 +9,7 @@ extension Words {
         append(contentsOf: repeatElement(0, count: (wanted - byteCount - 1) / MemoryLayout<UInt64>.size + 1))
     }
 
-    /// A prepared key's tables of this size, as `prepare` writes them.
+    /// A prepared key's tables or a set's keys, of this size, as `prepare` writes them.
     init(tablesOf size: Int, _ prepare: (Workspace, ReportPointer) -> Bool) throws(VerificationError) {
         var tables = Words()
         tables.grow(toByteCount: size)

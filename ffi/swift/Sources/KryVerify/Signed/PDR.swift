@@ -52,6 +52,22 @@ public struct PDR: Sendable {
         return PDR(out)
     }
 
+    /// Verifies a record under whichever key of the set signed it. `key` tells which.
+    public static func verify(
+        _ record: some ContiguousBytes, keys: NotaryKeys, expecting expected: Expected = Expected()
+    ) throws(VerificationError) -> PDR {
+        let record = try Raw(decoding: record)
+        var out = kry_pdr()
+        try expectValid { report in
+            expected.withPointer { options in
+                keys.set.withCurrent { cache, keys in
+                    record.withPointer { kry_verify_pdr_cached(cache, report, &out, $0, $1, keys, keys.byteCount, options) }
+                }
+            }
+        }
+        return PDR(out)
+    }
+
     /// The payment type with this name, such as "X402_BASE", if the notary has published one.
     public static func paymentType(named name: String) -> UInt8? {
         (0...UInt8.max).first { String(cString: kry_pdr_payment_name($0)).nonEmpty == name.uppercased() }

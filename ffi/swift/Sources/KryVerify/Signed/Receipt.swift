@@ -15,24 +15,40 @@ public struct Receipt: Hashable, Sendable {
     public static func verify(
         _ receipt: some ContiguousBytes, keys: JWKS, expecting expected: Expected
     ) throws(VerificationError) -> Receipt {
+        try verify(receipt, expecting: expected) { work, report, span, token, options in
+            if let tables = keys.tables {
+                kry_verify_receipt_prepared(
+                    tables, tables.byteCount, work.baseAddress, work.count, report, span, token, token.count,
+                    keys.json, keys.json.count, options)
+            } else {
+                kry_verify_receipt(
+                    work.baseAddress, work.count, report, span, token, token.count, keys.json, keys.json.count, options)
+            }
+        }
+    }
+
+    /// The same under the keys that the set has at the time.
+    public static func verify(
+        _ receipt: some ContiguousBytes, keys: IssuerKeys, expecting expected: Expected
+    ) throws(VerificationError) -> Receipt {
+        try verify(receipt, expecting: expected) { work, report, span, token, options in
+            keys.set.withCurrent { cache, keys in
+                kry_verify_receipt_cached(
+                    cache, work.baseAddress, work.count, report, span, token, token.count, keys, keys.byteCount, options)
+            }
+        }
+    }
+
+    private static func verify(
+        _ receipt: some ContiguousBytes, expecting expected: Expected,
+        by call: (Workspace, ReportPointer, UnsafeMutablePointer<kry_span>, [UInt8], UnsafePointer<kry_receipt_options>) -> kry_result
+    ) throws(VerificationError) -> Receipt {
         let receipt = try token(in: receipt)
         var claims = Data()
         try expectValid(workspace: kry_receipt_workspace_size(receipt.length)) { work, report in
             var span = kry_span()
             defer { claims = Data(work, at: span) }
-            return expected.withPointer { options in
-                receipt.withPointer { receipt, length in
-                    if let tables = keys.tables {
-                        kry_verify_receipt_prepared(
-                            tables, tables.byteCount, work.baseAddress, work.count, report, &span, receipt, length,
-                            keys.json, keys.json.count, options)
-                    } else {
-                        kry_verify_receipt(
-                            work.baseAddress, work.count, report, &span, receipt, length, keys.json, keys.json.count,
-                            options)
-                    }
-                }
-            }
+            return expected.withPointer { call(work, report, &span, receipt, $0) }
         }
         return Receipt(claims: claims, unchecked: expected.unchecked)
     }

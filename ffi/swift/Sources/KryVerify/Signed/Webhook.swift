@@ -42,6 +42,29 @@ public struct Webhook: Hashable, Sendable {
         _ body: some ContiguousBytes, headers: [(name: String, value: String)], url: String, keys: JWKS,
         now: Date = Date()
     ) throws(VerificationError) -> Webhook {
+        try verify(body, headers: headers, url: url, now: now) { report, out, delivery, now in
+            if let tables = keys.tables {
+                kry_verify_webhook_prepared(tables, tables.byteCount, report, out, delivery, keys.json, keys.json.count, now)
+            } else {
+                kry_verify_webhook(report, out, delivery, keys.json, keys.json.count, now)
+            }
+        }
+    }
+
+    /// The same under the keys that the set has at the time.
+    public static func verify(
+        _ body: some ContiguousBytes, headers: [(name: String, value: String)], url: String, keys: IssuerKeys,
+        now: Date = Date()
+    ) throws(VerificationError) -> Webhook {
+        try verify(body, headers: headers, url: url, now: now) { report, out, delivery, now in
+            keys.set.withCurrent { kry_verify_webhook_cached($0, report, out, delivery, $1, $1.byteCount, now) }
+        }
+    }
+
+    private static func verify(
+        _ body: some ContiguousBytes, headers: [(name: String, value: String)], url: String, now: Date,
+        by call: (ReportPointer, UnsafeMutablePointer<kry_webhook>, UnsafePointer<kry_delivery>, UInt64) -> kry_result
+    ) throws(VerificationError) -> Webhook {
         let now: UInt64 = try now.seconds(field: "now")
         let size = headers.reduce(0) { $0 + $1.name.utf8.count + $1.value.utf8.count }
         var pieces = Pieces(count: 2 * headers.count, byteCount: size)
@@ -58,12 +81,7 @@ public struct Webhook: Hashable, Sendable {
                         headers: copies.of(pieces.bytes), headers_len: pieces.bytes.count,
                         header_lengths: copies.of(pieces.lengths), header_count: headers.count,
                         body: body, body_len: length)
-                    return if let tables = keys.tables {
-                        kry_verify_webhook_prepared(
-                            tables, tables.byteCount, report, &out, &delivery, keys.json, keys.json.count, now)
-                    } else {
-                        kry_verify_webhook(report, &out, &delivery, keys.json, keys.json.count, now)
-                    }
+                    return call(report, &out, &delivery, now)
                 }
             }
         }

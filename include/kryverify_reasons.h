@@ -379,11 +379,11 @@
 #define KRY_REASON_REPEATED_SIGNER 657
 /** NOT_CHECKED: The policy has more than 64 signers. */
 #define KRY_REASON_TOO_MANY_SIGNERS 658
-/** INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2. */
+/** NOT_CHECKED: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2. */
 #define KRY_REASON_UNKNOWN_SCHEME 660
-/** INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was. */
+/** NOT_CHECKED: The signature is a council's where one signer's key was given, or one signer's where a council's policy was. */
 #define KRY_REASON_OTHER_KIND_OF_SIGNER 661
-/** INVALID: The signature's algorithm is not the one for a key of this size. */
+/** INVALID: The key is of the wrong size for the signature's algorithm, so another key signed. */
 #define KRY_REASON_ALGORITHM_MISMATCH 662
 /** INVALID: The digest is not 64 lower-case hex digits. */
 #define KRY_REASON_BAD_DIGEST_TEXT 663
@@ -395,5 +395,7 @@
 #define KRY_REASON_NOT_THE_SIGNED_FILE 666
 /** INVALID: Fewer members of the council have a good signature than its threshold. */
 #define KRY_REASON_TOO_FEW_SIGNERS 667
+/** NOT_CHECKED: The algorithm is not ML-DSA-44, ML-DSA-65 or ML-DSA-87. */
+#define KRY_REASON_UNKNOWN_ALGORITHM 668
 
 #endif /* KRYVERIFY_REASONS_H */

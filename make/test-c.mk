@@ -19,6 +19,8 @@ test-c-examples: $(C_EXAMPLES)
 	! $(BUILD)/examples/batch $$(cat $(RECORDS)/wallet.key $(RECORDS)/pdr.txt)
 	$(BUILD)/examples/receipt $(RECORDS)/jwks.json https://ckrets.ai < $(RECORDS)/receipt.txt
 	! $(BUILD)/examples/receipt $(RECORDS)/jwks.json https://other.example < $(RECORDS)/receipt.txt
+	$(BUILD)/examples/receipt_server "$$(cat $(RECORDS)/jwks.json)" https://ckrets.ai < $(RECORDS)/receipt.txt
+	! $(BUILD)/examples/receipt_server "$$(cat $(RECORDS)/jwks.json)" https://ckrets.ai < $(RECORDS)/pdr.txt
 
 $(BUILD)/test-c: $(C_TEST_SOURCES) $(wildcard tests/c/*.h) $(HEADERS) $(STATIC_LIB)
 	$(CC) -std=c99 -O1 -g $(C_WARNINGS) $(CFLAGS) -Iinclude $(filter %.c %.a,$^) -o $@

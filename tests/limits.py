@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -103,6 +104,24 @@ def side_files() -> Iterator[tuple[str, str, Iterable[bytes], str]]:
         yield option, "endless spaces", itertools.repeat(b" " * 65536), "input_too_large"
 
 
+def packet_with_call(folder: Path, input_tokens: int) -> str:
+    """The newer sample packet with one more call in its log, recorded and hashed so that the call is reached."""
+    shutil.copytree(RECORDS / "packet-0.1.16", folder, dirs_exist_ok=True)
+    call = {"model": "claude-opus-5", "class": "support", "input_tokens": input_tokens}
+    log = (folder / "usage_log.jsonl").read_bytes() + json.dumps(call).encode()
+    artifact = json.loads((folder / "artifact.json").read_bytes())
+    artifact["inputs"]["usage_log"].update(sha256=hashlib.sha256(log).hexdigest(), bytes=len(log))
+    copies = [artifact, artifact["claim_evidence_manifest"]["artifact"]]
+    for copy in copies:
+        copy["artifact_hash"] = ""
+    digest = hashlib.sha256(json.dumps(artifact, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    for copy in copies:
+        copy["artifact_hash"] = digest
+    (folder / "usage_log.jsonl").write_bytes(log)
+    (folder / "artifact.json").write_text(json.dumps(artifact))
+    return str(folder)
+
+
 BESIDE = {
     "--registry": "",
     "--registry-anchor": "--registry registry.jsonl",
@@ -126,13 +145,11 @@ def execute(words: list[str], feed: Iterable[bytes]) -> tuple[int, str, float]:
         return status, output.read(4096).decode(), seconds
 
 
-def run_beside(option: str, name: str, feed: Iterable[bytes], reason: str) -> None:
-    status, text, seconds = execute(
-        ["attestation", "savings.json", "--json", option, "-", *BESIDE[option].split()], feed
-    )
+def expect(reason: str, name: str, words: list[str], feed: Iterable[bytes] = ()) -> None:
+    status, text, seconds = execute([*words, "--json"], feed)
     if f'"reason":"{reason}"' not in text:
-        sys.exit(f"{option}, {name}: exit status {status}\n{text}")
-    print(f"{seconds:5.2f} s  attestation {option}, {name} through a pipe", flush=True)
+        sys.exit(f"{name}: exit status {status}\n{text}")
+    print(f"{seconds:5.2f} s  {name}", flush=True)
 
 
 def run(subcommand: str, path: str, name: str, feed: Iterable[bytes] = (), is_honest: bool = False) -> None:
@@ -154,8 +171,11 @@ def main() -> None:
             path.write_bytes(text)
             run("attestation", str(path), name, is_honest=True)
             run("attestation", "-", name, [text], is_honest=True)
-    for side_file in side_files():
-        run_beside(*side_file)
+        for name, tokens in ("a call that costs 100 billion dollars", 2 * 10**16), ("2^64 input tokens", 2**64):
+            expect("input_too_large", f"packet, {name}", ["packet", packet_with_call(Path(folder, "packet"), tokens)])
+    for option, name, feed, reason in side_files():
+        words = ["attestation", "savings.json", option, "-", *BESIDE[option].split()]
+        expect(reason, f"attestation {option}, {name} through a pipe", words, feed)
     for (name, (start, unit)), subcommand in itertools.product(ENDLESS.items(), SUBCOMMANDS):
         run(subcommand, "-", f"endless {name}", itertools.chain([start], itertools.repeat(unit * 65536)))
 

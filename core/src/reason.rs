@@ -403,13 +403,14 @@ reasons! {
         656 WrongFingerprint NotChecked "wrong_fingerprint" "A signer's fingerprint is not the first 16 hex digits of the key's SHA-256"
         657 RepeatedSigner NotChecked "repeated_signer" "The policy lists a key twice"
         658 TooManySigners NotChecked "too_many_signers" "The policy has more than 64 signers"
-        660 UnknownScheme Invalid "unknown_scheme" "The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2"
-        661 OtherKindOfSigner Invalid "other_kind_of_signer" "The signature is a council's where one signer's key was given, or one signer's where a council's policy was"
-        662 AlgorithmMismatch Invalid "algorithm_mismatch" "The signature's algorithm is not the one for a key of this size"
+        660 UnknownScheme NotChecked "unknown_scheme" "The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2"
+        661 OtherKindOfSigner NotChecked "other_kind_of_signer" "The signature is a council's where one signer's key was given, or one signer's where a council's policy was"
+        662 AlgorithmMismatch Invalid "algorithm_mismatch" "The key is of the wrong size for the signature's algorithm, so another key signed"
         663 BadDigestText Invalid "bad_digest_text" "The digest is not 64 lower-case hex digits"
         664 BadMlDsaSignature Invalid "bad_ml_dsa_signature" "The signature is not in padded base64 on one line, or is of the wrong size for its algorithm"
         665 CouncilMismatch Invalid "council_mismatch" "The signatures were made under another policy"
         666 NotTheSignedFile Invalid "not_the_signed_file" "This is not the file that was signed. Every byte counts, so one that was saved again, even with only a new final newline, fails"
         667 TooFewSigners Invalid "too_few_signers" "Fewer members of the council have a good signature than its threshold"
+        668 UnknownAlgorithm NotChecked "unknown_algorithm" "The algorithm is not ML-DSA-44, ML-DSA-65 or ML-DSA-87"
     }
 }

@@ -60,6 +60,7 @@ caveats! {
     // Settlement registries.
     ["registry"] {
         0x100 RegistryAnchor "registry_anchor" "No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too"
+        0x200 Party "party" "The registry has no entry for the party, and names are compared exactly, so a misspelt name would pass too"
     }
 }
 

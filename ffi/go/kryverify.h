@@ -125,6 +125,8 @@ typedef uint32_t kry_unchecked;
 #define KRY_UNCHECKED_SECRET 0x80u
 /** No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too. */
 #define KRY_UNCHECKED_REGISTRY_ANCHOR 0x100u
+/** The registry has no entry for the party, and names are compared exactly, so a misspelt name would pass too. */
+#define KRY_UNCHECKED_PARTY 0x200u
 
 /** One flag's stable name, such as "links_after_anchor", as static text. Any other number is "unknown". */
 const char *kry_unchecked_name(kry_unchecked flag);

@@ -374,11 +374,11 @@ const (
 	ReasonRepeatedSigner Reason = 657
 	// NOT_CHECKED: The policy has more than 64 signers.
 	ReasonTooManySigners Reason = 658
-	// INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
+	// NOT_CHECKED: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
 	ReasonUnknownScheme Reason = 660
-	// INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
+	// NOT_CHECKED: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
 	ReasonOtherKindOfSigner Reason = 661
-	// INVALID: The signature's algorithm is not the one for a key of this size.
+	// INVALID: The key is of the wrong size for the signature's algorithm, so another key signed.
 	ReasonAlgorithmMismatch Reason = 662
 	// INVALID: The digest is not 64 lower-case hex digits.
 	ReasonBadDigestText Reason = 663
@@ -390,6 +390,8 @@ const (
 	ReasonNotTheSignedFile Reason = 666
 	// INVALID: Fewer members of the council have a good signature than its threshold.
 	ReasonTooFewSigners Reason = 667
+	// NOT_CHECKED: The algorithm is not ML-DSA-44, ML-DSA-65 or ML-DSA-87.
+	ReasonUnknownAlgorithm Reason = 668
 )
 
 // What a valid record can leave open.
@@ -412,4 +414,6 @@ const (
 	UncheckedSecret Unchecked = 0x80
 	// No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too.
 	UncheckedRegistryAnchor Unchecked = 0x100
+	// The registry has no entry for the party, and names are compared exactly, so a misspelt name would pass too.
+	UncheckedParty Unchecked = 0x200
 )

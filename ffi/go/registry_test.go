@@ -33,6 +33,6 @@ func TestRegistryVectors(t *testing.T) {
 		equal(t, [4]uint64{uint64(registry.Entries), uint64(registry.Parties), uint64(registry.Grants), uint64(registry.AnchoredParties)},
 			[4]uint64{c.Number("entries"), c.Number("parties"), c.Number("grants"), c.Number("anchored_parties")})
 		equal(t, hex.EncodeToString(registry.Head[:]), c.Text("head"))
-		equal(t, strings.Join(registry.Unchecked.Names(), " "), c.Text("unchecked"))
+		equal(t, strings.Join(registry.Unchecked.Names(), " "), string(bytes.Join(c["unchecked"], []byte(" "))))
 	})
 }

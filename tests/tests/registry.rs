@@ -15,7 +15,7 @@ fn double(case: &Case, field: &str) -> Option<f64> {
 }
 
 /// Gives the stream only the workspace that it asks for, and returns the line at which it stopped too.
-fn in_chunks(input: &[u8], options: &Options, size: usize) -> (Result<Registry, Failure>, u64) {
+fn in_chunks(input: &[u8], options: &Options, size: usize) -> (Result<Registry, Failure>, u32) {
     let mut workspace = vec![0xA5; options.workspace_size()];
     let mut stream = Stream::new(options, &mut workspace);
     for chunk in input.chunks(size).chain([&[][..]]) {
@@ -56,8 +56,8 @@ fn every_case_has_its_verdict_and_figures() {
                 assert_eq!(offer.map(|offer| offer.available), double(&case, "available"));
             }
             Err(error) => {
-                let line = case.text("line").map(|line| format!("line {line}"));
-                assert!(line.is_none() || error.detail == line, "{}: {error}", case.name());
+                let line = case.text("line").map(|line| line.parse().unwrap());
+                assert!(line.is_none() || error.line == line, "{}: {error}", case.name());
             }
         }
     }

@@ -9,9 +9,8 @@ use crate::output::{Page, Source, Status};
 use crate::problem::Fatal;
 use crate::progress::Progress;
 use crate::run::{Check, Inputs, Record};
-use kryverify::Reason;
 use kryverify::attestation::{self, Options, Profile};
-use kryverify::host::{self, Dossier, Error};
+use kryverify::host::{self, Dossier, Error, SideFile};
 use kryverify::registry::Registry;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -96,14 +95,13 @@ impl Verifier<'_> {
     }
 
     fn blame(&self, error: Error) -> Error {
-        use Reason::{AnchorBeyondChain, AnchorMismatch, AnchorProfile, BadAnchor};
-        match (error.failure.reason, &self.args.anchor, &self.signature) {
-            (BadAnchor | AnchorProfile | AnchorBeyondChain | AnchorMismatch, Some(path), _) => {
-                error.in_file(path)
-            }
-            (_, _, Some(signature)) => signature.blame(error),
-            _ => error,
-        }
+        let path = match SideFile::at_fault(&error.failure) {
+            Some(SideFile::Anchor) => self.args.anchor.as_ref(),
+            Some(SideFile::Signature) => self.args.signature.signature.as_ref(),
+            Some(SideFile::Trusted) => self.args.signature.trusted(),
+            _ => None,
+        };
+        path.into_iter().fold(self.args.signature.with_hint(error), |error, path| error.in_file(path))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::input;
 use crate::output::Sheet;
 use crate::progress::Progress;
-use kryverify::host::{self, Error};
+use kryverify::host::{self, Error, SideFile};
 use kryverify::registry::{Offer, Options, Registry};
 use std::path::PathBuf;
 
@@ -35,7 +35,7 @@ impl Args {
         let verdict = input::open(path).map_err(Error::from);
         let verdict = verdict.and_then(|file| host::verify_registry(progress.watch(file), &options));
         verdict.map(Some).map_err(|error| match &self.registry_anchor {
-            Some(anchor) if host::is_about_the_registry_anchor(&error.failure) => error.in_file(anchor),
+            Some(anchor) if SideFile::at_fault(&error.failure).is_some() => error.in_file(anchor),
             _ if error.failure.reason == kryverify::Reason::PartyNeeded => error,
             _ => error.in_file(path),
         })
@@ -62,16 +62,17 @@ pub fn notes(registry: &Registry, offer: Option<&Offer>, sheet: &mut Sheet) {
     if offer.is_some() {
         sheet.note("Nothing shows that the attestation is this party's.");
     }
-    if registry.settled == Some(0.0) {
-        sheet.note(
-            "The registry has no entry for this party. Names are compared exactly, so check its spelling.",
-        );
+    if registry.anchored_parties > 0 {
+        sheet.note("Settlements made after the registry's anchor could still be missing.");
     }
 }
 
 pub fn headline(registry: &Registry, offer: Option<&Offer>) -> String {
     match offer {
-        Some(offer) => format!(" The offer of {} fits {} available.", offer.kry, offer.available),
+        Some(offer) => format!(
+            " The offer of {} fits {} available, unless later settlements are missing.",
+            offer.kry, offer.available
+        ),
         None => format!(" The registry's {} entries are intact.", registry.entries),
     }
 }

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// An ML-DSA signature over the attestation's exact bytes: shows who wrote the chain
     #[arg(long, value_name = "FILE", requires = "trusted")]
-    signature: Option<PathBuf>,
+    pub signature: Option<PathBuf>,
     /// The public key that must have signed, from a source that you trust
     #[arg(long, value_name = "KEYFILE", group = "trusted")]
     signer: Option<PathBuf>,
@@ -36,8 +36,17 @@ impl Args {
         Ok(Some(Files { args: self, signature, trusted }))
     }
 
-    fn trusted(&self) -> Option<&PathBuf> {
+    pub fn trusted(&self) -> Option<&PathBuf> {
         self.signer.as_ref().or(self.council.as_ref())
+    }
+
+    /// Names the option that the signature needs, if the other was given.
+    pub fn with_hint(&self, error: Error) -> Error {
+        match (error.failure.reason, &self.council) {
+            (Reason::OtherKindOfSigner, None) => Error::new(error.failure, "give --council"),
+            (Reason::OtherKindOfSigner, Some(_)) => Error::new(error.failure, "give --signer"),
+            _ => error,
+        }
     }
 }
 
@@ -45,20 +54,6 @@ impl Files<'_> {
     pub fn proof(&self) -> Proof<'_> {
         let kind = if self.args.council.is_some() { Trusted::Council } else { Trusted::Signer };
         Proof { signature: &self.signature, trusted: kind(&self.trusted) }
-    }
-
-    /// Names the file that a refusal is about, if it is one of these.
-    pub fn blame(&self, error: Error) -> Error {
-        let path = match error.failure.field.and_then(|field| field.split('.').next()) {
-            _ if error.failure.reason == Reason::AlgorithmMismatch => self.args.trusted(),
-            Some("signer" | "council") => self.args.trusted(),
-            Some("signature") => self.args.signature.as_ref(),
-            _ => None,
-        };
-        match path {
-            Some(path) => error.in_file(path),
-            None => error,
-        }
     }
 }
 

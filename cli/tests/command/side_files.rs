@@ -66,18 +66,24 @@ fn a_refusal_names_the_file_and_the_cause() {
     let with = |name, text: &str| Folder::new().with(name, text);
     let torn = with("registry.jsonl", &registry[..registry.len() - 9]).run(&words(SETTLED));
     torn.says(1, "ends before its JSON value does");
-    torn.says(1, "see registry.jsonl: line 3");
+    torn.says(1, "see registry.jsonl: line 3: a registry has one whole JSON object on each line");
+    assert_eq!(with("registry.jsonl", "\n\r\n[]").json(&words(SETTLED)).report()["line"], 3);
     let anchored = format!("{SETTLED} --registry-anchor registry.anchor.json");
     with("registry.jsonl", registry.lines().next().unwrap())
         .run(&words(&anchored))
         .says(1, "see registry.anchor.json: the anchor has 300.25 for \"acme\", and the registry 100");
     Folder::new().run(&words(&SETTLED.replace("registry.jsonl", "absent"))).says(2, "see absent: ");
     Folder::new().run(&words(&format!("{SETTLED} --party acme --offer 1e9"))).says(1, "300.25 is settled");
-    Folder::new()
-        .run(&words(&format!("{SETTLED} --party Acme --offer 1")))
-        .says(0, "no entry for this party");
+    Folder::new().run(&words(&format!("{SETTLED} --party Acme --offer 1"))).says(0, "no entry for the party");
 
     with("signer.pub", &key[4..]).run(&words(SIGNED)).says(2, "see signer.pub: this key has 1949 bytes");
+    with("savings.sig.json", &sample("savings.council.json")).run(&words(SIGNED)).says(2, "give --council");
+    with("savings.sig.json", &sample("savings.sig.json").replace("DSA-65", "DSA-87"))
+        .run(&words(SIGNED))
+        .says(1, "see signer.pub: this key has 1952 bytes");
+    with("savings.council.json", &sample("savings.council.json").replacen("\"fingerprint", "\"lost", 1))
+        .run(&words("attestation savings.json --signature savings.council.json --council council.json"))
+        .says(1, "1 signed, and 2 must");
     with("savings.sig.json", "{").run(&words(SIGNED)).says(1, "see savings.sig.json");
     with("savings.json", &(sample("savings.json") + "\n")).run(&words(SIGNED)).says(1, "saved again");
     Folder::new().run(&words(&SIGNED.replace("signer.pub", "absent"))).says(2, "see absent: ");

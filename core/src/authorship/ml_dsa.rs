@@ -60,6 +60,11 @@ impl Algorithm {
         }
     }
 
+    /// The algorithm whose public keys have so many bytes.
+    pub fn of_key_len(len: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|algorithm| algorithm.key_len() == len)
+    }
+
     pub(super) fn named(name: Str) -> Option<Self> {
         Self::ALL.into_iter().find(|algorithm| name == algorithm.name())
     }

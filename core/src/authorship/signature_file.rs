@@ -2,9 +2,9 @@
 
 use super::figures::Scheme;
 use super::ml_dsa::{self, Algorithm, MAX_SIGNATURE_LEN};
-use super::trusted::{Member, Terms};
+use super::trusted::{Member, SIGNER, Terms};
 use crate::invariant::OrEmpty;
-use crate::json::{self, Field, Value};
+use crate::json::{self, Field, Value, lower_hex_hash};
 use crate::{Failure, Reason};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -68,7 +68,12 @@ pub(super) fn read(
     let known = Scheme::ALL.into_iter().find(|known| named == known.name());
     let known = known.ok_or(scheme.fault(Reason::UnknownScheme))?;
     scheme.ensure((known == Scheme::Council) == terms.policy.is_some(), Reason::OtherKindOfSigner)?;
-    alg.ensure_text(terms.algorithm.name(), Reason::AlgorithmMismatch)?;
+    let stated = Algorithm::named(alg.string()?).ok_or(alg.fault(Reason::UnknownAlgorithm))?;
+    match terms.policy {
+        Some(_) => alg.ensure(stated == terms.algorithm, Reason::CouncilMismatch)?,
+        None if stated != terms.algorithm => return Err(Reason::AlgorithmMismatch.in_field(SIGNER)),
+        None => {}
+    }
     let message_sha256 = message_sha256.read(lower_hex_hash, Reason::BadDigestText)?;
 
     let room = <[Candidate]>::mut_from_prefix(workspace).map(|(room, _)| room).unwrap_or_default();
@@ -112,10 +117,4 @@ fn by_a_member<'a>(entry: Value<'a>, members: &[Member]) -> Option<(usize, Value
     let [fingerprint, signature] = entry.pick(["fingerprint", "signature"]);
     let fingerprint = fingerprint?.as_str()?;
     Some((members.iter().position(|member| member.signer.is_named_by(fingerprint))?, signature?))
-}
-
-fn lower_hex_hash(value: Value) -> Option<[u8; 32]> {
-    let mut digits = [0; 64];
-    let digits = value.as_str()?.unescape(&mut digits).ok()?;
-    hex::FromHex::from_hex(digits).ok().filter(|_| json::is_lower_hex(digits.as_bytes()))
 }

@@ -83,6 +83,8 @@ pub struct Stream {
     workspace_to_start: usize,
     file_hash: Sha256,
     is_first_pass: bool,
+    /// After a council fell short: how many signed, and how many must.
+    shortfall: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,12 +107,18 @@ impl Stream {
             workspace_to_start: proof.workspace_size(options),
             file_hash: Sha256::new(),
             is_first_pass: true,
+            shortfall: None,
         }
     }
 
     /// The attestation's own stream, which tells the progress.
     pub const fn attestation(&self) -> &attestation::Stream {
         &self.attestation
+    }
+
+    /// After [`Reason::TooFewSigners`]: how many members signed, and how many must.
+    pub const fn shortfall(&self) -> Option<[usize; 2]> {
+        self.shortfall
     }
 
     fn workspace_kept(&self) -> usize {
@@ -135,7 +143,14 @@ impl Stream {
             return Err(self.stop(Reason::WorkspaceShrank.into()));
         };
         let attestation = self.attestation.finish(rest)?;
-        let authorship = signatures.check(kept)?;
+        let authorship = signatures.find_signers(kept)?;
+        if authorship.signers.len() < authorship.threshold {
+            self.shortfall = Some([authorship.signers.len(), authorship.threshold]);
+            return Err(match authorship.scheme {
+                Scheme::Council => Reason::TooFewSigners.in_field(SIGNATURES),
+                Scheme::Bare | Scheme::Single => Reason::SignatureMismatch.in_field(SIGNATURE),
+            });
+        }
         Ok(Signed {
             attestation: attestation.with_unchecked(attestation.unchecked.without(Caveat::Signer)),
             authorship,
@@ -222,8 +237,8 @@ impl Signatures {
         Ok((members, candidates.map_err(|_| Reason::WorkspaceShrank)?.0))
     }
 
-    /// Once the whole file is hashed, finds who signed it, and checks that they are enough.
-    fn check(&self, workspace: &[u8]) -> Result<Authorship, Failure> {
+    /// Once the whole file is hashed, finds who signed it.
+    fn find_signers(&self, workspace: &[u8]) -> Result<Authorship, Failure> {
         let Terms { algorithm, threshold, members: council_size, .. } = self.terms;
         let Claim { scheme, message_sha256, .. } = self.claim;
         let (members, candidates) = self.kept_in(workspace)?;
@@ -234,12 +249,6 @@ impl Signatures {
             hash.is_signed(algorithm, member.key(algorithm), &mut theirs).then_some(member.signer)
         };
         let signers: heapless::Vec<Signer, MAX_SIGNERS> = self.hashes.iter().filter_map(has_signed).collect();
-        match scheme {
-            _ if signers.len() >= threshold => {
-                Ok(Authorship { scheme, algorithm, message_sha256, threshold, council_size, signers })
-            }
-            Scheme::Council => Err(Reason::TooFewSigners.in_field(SIGNATURES)),
-            Scheme::Bare | Scheme::Single => Err(Reason::SignatureMismatch.in_field(SIGNATURE)),
-        }
+        Ok(Authorship { scheme, algorithm, message_sha256, threshold, council_size, signers })
     }
 }

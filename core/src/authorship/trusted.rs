@@ -14,7 +14,7 @@ pub const MAX_SIGNERS: usize = 64;
 
 /// Every place that a refusal of the key or the policy can name. Its offset is in that text.
 pub(super) const FIELD_NAMES: [&str; 7] = [SIGNER, COUNCIL, ALG, THRESHOLD, SIGNERS, PUBLIC_KEY, FINGERPRINT];
-const SIGNER: &str = "signer";
+pub(super) const SIGNER: &str = "signer";
 const COUNCIL: &str = "council";
 const ALG: &str = "council.alg";
 const THRESHOLD: &str = "council.threshold";
@@ -90,13 +90,16 @@ impl<'a> Trusted<'a> {
 
 fn read_key(text: &[u8], workspace: &mut [u8]) -> Result<Terms, Failure> {
     let (member, _) = Member::mut_from_prefix(workspace).map_err(|_| Reason::WorkspaceTooSmall)?;
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
     let key = match Base64::decode(saved::trim(text), &mut member.key) {
         Ok(key) => key,
-        Err(base64ct::Error::InvalidLength) => return Err(Reason::SignerKeyLength.in_field(SIGNER)),
-        Err(base64ct::Error::InvalidEncoding) => return Err(Reason::BadSignerKey.in_field(SIGNER)),
+        // The decoder gives this for text that is too long, before it looks at what the text is.
+        Err(base64ct::Error::InvalidLength) if saved::trim(text).iter().all(is_base64) => {
+            return Err(Reason::SignerKeyLength.in_field(SIGNER));
+        }
+        Err(_) => return Err(Reason::BadSignerKey.in_field(SIGNER)),
     };
-    let algorithm = Algorithm::ALL.into_iter().find(|algorithm| algorithm.key_len() == key.len());
-    let algorithm = algorithm.ok_or(Reason::SignerKeyLength.in_field(SIGNER))?;
+    let algorithm = Algorithm::of_key_len(key.len()).ok_or(Reason::SignerKeyLength.in_field(SIGNER))?;
     member.signer = Signer::new(key, None);
     Ok(Terms { algorithm, members: 1, threshold: 1, policy: None })
 }

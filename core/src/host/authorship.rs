@@ -59,6 +59,17 @@ impl Check for (&Proof<'_>, &Options<'_>) {
             (Reason::BadCouncil, Trusted::Council(policy)) => {
                 json::parse_convertible(policy).err().map(|syntax| syntax.reason.sentence().into())
             }
+            (Reason::BadSignerKey, Trusted::Signer(key)) if saved::trim(key).starts_with(b"{") => {
+                Some("this is JSON, as a council's policy is".into())
+            }
+            (Reason::TooFewSigners, _) => {
+                stream.shortfall().map(|[signed, must]| format!("{signed} signed, and {must} must"))
+            }
+            (Reason::ExpectedValue, _)
+                if error.failure.offset == Some(0) && error.failure.field.is_none() =>
+            {
+                Some("a signed attestation is read exactly as it is, so it must be JSON in UTF-8".into())
+            }
             _ => return self.1.explain(stream.attestation(), error),
         };
         Error { detail, ..error }
@@ -68,7 +79,7 @@ impl Check for (&Proof<'_>, &Options<'_>) {
 fn describe_key(text: &[u8]) -> Option<String> {
     let mut digits = saved::trim(text).to_vec();
     let len = Base64::decode_in_place(&mut digits).ok()?.len();
-    Some(match Algorithm::ALL.into_iter().find(|algorithm| algorithm.key_len() == len) {
+    Some(match Algorithm::of_key_len(len) {
         Some(algorithm) => format!("this key has {len} bytes, so it is for {}", algorithm.name()),
         None => format!("this key has {len} bytes"),
     })

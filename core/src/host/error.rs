@@ -17,6 +17,8 @@ pub struct Error {
     pub detail: Option<String>,
     /// The file at fault, where that is not the record but, say, a key set or an anchor.
     pub side_file: Option<String>,
+    /// The line of a registry that is at fault, from 1.
+    pub line: Option<u32>,
 }
 
 impl Error {
@@ -27,7 +29,7 @@ impl Error {
 
     /// A failure with a detail, if there is one.
     pub fn with_detail(failure: Failure, detail: Option<String>) -> Self {
-        Self { failure, detail, side_file: None }
+        Self { failure, detail, side_file: None, line: None }
     }
 
     /// An input of more than `limit` bytes.
@@ -51,11 +53,9 @@ impl Error {
 
     /// What a message says after the failure.
     fn in_words(&self) -> Option<String> {
-        match (&self.side_file, &self.detail) {
-            (Some(file), Some(detail)) => Some(format!("see {file}: {detail}")),
-            (Some(file), None) => Some(format!("see {file}")),
-            (None, detail) => detail.clone(),
-        }
+        let file = self.side_file.as_ref().map(|file| format!("see {file}"));
+        let parts = [file, self.line.map(|line| format!("line {line}")), self.detail.clone()];
+        parts.into_iter().flatten().reduce(|words, part| format!("{words}: {part}"))
     }
 }
 
@@ -97,6 +97,7 @@ impl Report for Error {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         self.failure.members(object)?;
         self.in_words().as_deref().map(|words| Member("detail", words)).members(object)?;
+        self.line.map(|line| Member("line", line)).members(object)?;
         self.side_file.as_deref().map(|file| Member("side_file", file)).members(object)
     }
 }

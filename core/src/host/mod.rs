@@ -20,6 +20,7 @@ mod packet;
 mod readers;
 #[cfg(all(feature = "registry", feature = "std"))]
 mod registry;
+mod side_file;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 mod signed;
 #[cfg(feature = "std")]
@@ -40,7 +41,8 @@ pub use packet::*;
 #[cfg(all(any(feature = "savings", feature = "actions"), feature = "std"))]
 pub use readers::{verify_file, verify_reader, verify_seekable};
 #[cfg(all(feature = "registry", feature = "std"))]
-pub use registry::{check_offer, is_about_the_registry_anchor, verify_registry};
+pub use registry::{check_offer, verify_registry};
+pub use side_file::SideFile;
 #[cfg(any(feature = "pdr", feature = "nep413", feature = "receipt", feature = "webhook"))]
 pub use signed::*;
 #[cfg(feature = "std")]

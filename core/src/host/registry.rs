@@ -2,6 +2,7 @@
 
 use super::error::Error;
 use super::growing::{CHUNK, Growing};
+use super::side_file::SideFile;
 use super::text::as_text;
 use crate::attestation::Attestation;
 use crate::registry::{self, Offer, Options, Registry, Stream};
@@ -18,20 +19,19 @@ pub fn verify_registry(reader: impl Read, options: &Options) -> Result<Registry,
     let first_size = options.workspace_size() + registry::workspace_size(CHUNK);
     let mut growing = Growing::new(first_size, |workspace| Stream::new(options, workspace))?;
     let verdict = growing.verify_once(&mut as_text(reader), |_, _| Ok(()));
-    verdict.map_err(|error| {
-        let detail = match options.anchor {
-            Some(anchor) if is_about_the_registry_anchor(&error.failure) => {
-                anchor_flaw(anchor, &error.failure, &mut growing)
-            }
-            _ => error.failure.offset.map(|_| format!("line {}", growing.stream.line())),
-        };
-        Error { detail: error.detail.or(detail), ..error }
+    verdict.map_err(|error| match (options.anchor, SideFile::at_fault(&error.failure)) {
+        (Some(anchor), Some(_)) => {
+            Error { detail: anchor_flaw(anchor, &error.failure, &mut growing), ..error }
+        }
+        _ if error.failure.offset.is_none() => error,
+        _ => {
+            let is_not_one_object =
+                matches!(error.failure.reason, Reason::UnexpectedEnd | Reason::TrailingData);
+            let detail =
+                is_not_one_object.then(|| "a registry has one whole JSON object on each line".into());
+            Error { line: Some(growing.stream.line()), detail, ..error }
+        }
     })
-}
-
-/// Whether a registry's refusal has its place in the anchor, and not in the registry.
-pub const fn is_about_the_registry_anchor(failure: &Failure) -> bool {
-    matches!(failure.reason, Reason::BadRegistryAnchor | Reason::SettledBelowAnchor)
 }
 
 /// As [`Registry::check_offer`], with the figures in the refusal of an offer that is too large.

@@ -23,6 +23,19 @@ pub fn parse_convertible(document: &[u8]) -> Result<Value<'_>, Failure> {
     Ok(root(document))
 }
 
+/// [`parse_convertible`], and then [`Value::pick`] on its root. An object of short scalars is read only once.
+pub(crate) fn parse_picking<'a, const N: usize>(
+    document: &'a [u8],
+    keys: [&str; N],
+) -> Result<(Value<'a>, [Option<Value<'a>>; N]), Failure> {
+    let (mut scanner, numbers) = (Scanner::new(), NumberCheck { document, start: 0 });
+    let mut sink = Picker { numbers, keys, values: [None; N], saw_all: true };
+    scanner.scan(document, &mut sink)?;
+    scanner.scan_end(&mut sink)?;
+    let root = root(document);
+    Ok((root, if sink.saw_all { sink.values } else { root.pick(keys) }))
+}
+
 fn root(document: &[u8]) -> Value<'_> {
     Value::new(crate::saved::trim(document))
 }
@@ -42,5 +55,35 @@ impl Sink for NumberCheck<'_> {
 
     fn end(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
         number::check_range(kind, self.document.get(self.start..place.offset as usize).or_empty())
+    }
+}
+
+/// The sink that also keeps the wanted members, as long as the scanner gives each member whole.
+struct Picker<'a, 'k, const N: usize> {
+    numbers: NumberCheck<'a>,
+    keys: [&'k str; N],
+    values: [Option<Value<'a>>; N],
+    saw_all: bool,
+}
+
+impl<const N: usize> Sink for Picker<'_, '_, N> {
+    #[inline]
+    fn member(&mut self, PlainMember { key, value, .. }: PlainMember) {
+        let (key, document) = (key.get(1..key.len() - 1).or_empty(), self.numbers.document);
+        if let Some((_, slot)) =
+            self.keys.iter().zip(&mut self.values).find(|(wanted, _)| wanted.as_bytes() == key)
+        {
+            let start = crate::saved::offset_in(document, value);
+            *slot = document.get(start..start + value.len()).map(Value::new);
+        }
+    }
+
+    fn begin(&mut self, kind: Kind, place: Place) {
+        self.saw_all &= place.depth == 0;
+        self.numbers.begin(kind, place);
+    }
+
+    fn end(&mut self, kind: Kind, place: Place) -> Result<(), Reason> {
+        self.numbers.end(kind, place)
     }
 }

@@ -63,11 +63,11 @@ impl Chain {
 
 /// Of a repeated member the last counts, as for the producer.
 fn members(line: &[u8]) -> Result<[Field<'_>; MEMBERS.len()], Failure> {
-    let entry = json::parse_convertible(line)?;
+    let (entry, values) = json::parse_picking(line, MEMBERS)?;
     if entry.kind() != Kind::Object {
         return Err(Reason::NotAnObject.into());
     }
-    let mut values = entry.pick(MEMBERS).into_iter();
+    let mut values = values.into_iter();
     Ok(MEMBERS.map(|name| Field { name, value: values.next().flatten() }))
 }
 

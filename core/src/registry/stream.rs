@@ -73,7 +73,7 @@ pub struct Stream {
     /// Bytes so far.
     offset: u64,
     /// The open line's number, from 1.
-    line: u64,
+    line: u32,
     /// The open line's bytes that are in the workspace, and the quotes among them, which bound its names.
     gathered: usize,
     gathered_quotes: usize,
@@ -113,7 +113,7 @@ impl Stream {
     }
 
     /// The number of the line that is being read, from 1. After the refusal of an entry, that is the entry's.
-    pub const fn line(&self) -> u64 {
+    pub const fn line(&self) -> u32 {
         self.line
     }
 
@@ -144,7 +144,7 @@ impl Stream {
             self.end_line(workspace, rest_of_line, self.offset + start as u64)?;
             let is_line_feed = chunk.get(end) == Some(&b'\n');
             let completes_crlf = self.after_carriage_return && is_line_feed && start == end;
-            self.line += u64::from(!completes_crlf);
+            self.line += u32::from(!completes_crlf);
             (self.after_carriage_return, start) = (!is_line_feed, end + 1);
         }
         self.after_carriage_return &= start == chunk.len();
@@ -195,6 +195,7 @@ impl Stream {
         anchor::check(&table)?;
         let is_covered =
             anchor::covered_parties(&table).any(|name| self.party.is_none_or(|party| party == name));
+        let settled = self.party.map(|party| table.settled(party));
         let Chain { head, entries, parties, grants } = self.chain;
         Ok(Registry(Findings {
             entries,
@@ -202,8 +203,10 @@ impl Stream {
             grants,
             head,
             anchored_parties: anchor::covered_parties(&table).count() as u32,
-            settled: self.party.map(|party| table.settled(party)),
-            unchecked: Unchecked::NOTHING.with(Caveat::RegistryAnchor, !is_covered),
+            settled,
+            unchecked: Unchecked::NOTHING
+                .with(Caveat::RegistryAnchor, !is_covered)
+                .with(Caveat::Party, settled == Some(0.0)),
         }))
     }
 }

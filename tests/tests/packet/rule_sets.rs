@@ -49,6 +49,10 @@ fn a_shape_that_neither_set_covers_is_not_checked() {
             forged(&older, |artifact| artifact["savings_report"]["prompt_cache"] = json!(null)),
             "/savings_report/prompt_cache",
         ),
+        (
+            without(&newer, &["/research_assessment/reconcile/token_consistency"]),
+            "/research_assessment/reconcile",
+        ),
         (forged(&older, |artifact| artifact["signature"] = json!("")), "/signature"),
         (
             forged(&newer, |artifact| artifact["savings_report"]["batches"] = json!(0)),

@@ -105,7 +105,7 @@ fn one_signer() -> Vec<Case> {
         case("another key, named in the file", &document, &by_outsider)
             .expect("INVALID", "signature_mismatch"),
         case("a council's signature", &document, &council_file(&document, &policy(&[AUTHOR], 1), &[AUTHOR]))
-            .expect("INVALID", "other_kind_of_signer"),
+            .expect("NOT_CHECKED", "other_kind_of_signer"),
         signed_as_it_is(
             "a false attestation, truly signed",
             text.replacen("cache_hit\",", "short_circuit\",", 1).as_bytes(),
@@ -117,7 +117,10 @@ fn one_signer() -> Vec<Case> {
             json!({ "scheme": "kry-pqc/v1" }),
             "signature_mismatch",
         ),
-        edited("an unknown scheme", json!({ "scheme": "kry-pqc/v3" }), "unknown_scheme"),
+        case("an unknown scheme", &document, &json!({ "scheme": "kry-pqc/v3" }))
+            .expect("NOT_CHECKED", "unknown_scheme"),
+        case("an unknown alg", &document, &json!({ "scheme": "kry-pqc/v2", "alg": "Dilithium3" }))
+            .expect("NOT_CHECKED", "unknown_algorithm"),
         edited("another algorithm", json!({ "alg": "ML-DSA-65" }), "algorithm_mismatch"),
         edited(
             "a digest in capitals",
@@ -151,6 +154,7 @@ fn key_files() -> Vec<Case> {
         unread("a short key", &key[4..], "signer_key_length"),
         unread("a private key's size", &base64([1; 2560]), "signer_key_length"),
         unread("a key beyond every size", &base64([1; 2595]), "signer_key_length"),
+        unread("a policy in place of a key", &policy(&COUNCIL, 2).to_string(), "bad_signer_key"),
         unread("an empty key file", "", "signer_key_length"),
         unread("a key on several lines", &format!("{}\n{}", &key[..76], &key[76..]), "bad_signer_key"),
     ]
@@ -192,9 +196,10 @@ fn councils() -> Vec<Case> {
         too_few("signatures made under another threshold", &relabelled),
         other("another policy's digest", json!({ "policy_sha256": lenient["policy_sha256"] })),
         other("another threshold", json!({ "threshold": 1 })),
+        other("another alg than the policy's", json!({ "alg": "ML-DSA-65" })),
         other("another size", json!({ "council_size": 2 })),
         case("one signer's file", &with(alone.clone(), json!({ "signature": "" })))
-            .expect("INVALID", "other_kind_of_signer"),
+            .expect("NOT_CHECKED", "other_kind_of_signer"),
     ]
 }
 

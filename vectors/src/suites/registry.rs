@@ -198,6 +198,7 @@ fn offers() -> Vec<Case> {
     let offer = |name, party, kry| offer_on(name, &entries, &savings, party, kry);
     let fits = |case, settled: f64, anchored_parties, is_covered| {
         let case = valid(case, &entries, anchored_parties, is_covered);
+        let case = if settled == 0.0 { case.with("unchecked", "party") } else { case };
         case.with_double("settled", settled).with_double("available", MINTED - settled)
     };
     let anchored = |case: Case| case.with("registry_anchor", anchor(&entries).to_string());

@@ -85,7 +85,9 @@ fn main() {
             let (mut call, expected) = (prepare(&case), case.text("verdict").unwrap());
             timing::report("Rust", format, &case, || assert_eq!(call().name(), expected, "{}", case.name()));
 
-            if let Some(file) = case.get("signer").and(case.get("input")) {
+            if let Some(file) =
+                case.get("input").filter(|_| format == "authorship" && case.get("council").is_none())
+            {
                 timing::report("SHAKE-256 and SHA-256", format, &case, || hash_for_signature(file));
             }
             let hashed: Vec<_> = case.all("hashed").collect();

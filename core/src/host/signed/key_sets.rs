@@ -5,6 +5,10 @@ use crate::signature::Key;
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use std::sync::{PoisonError, RwLock};
 
+#[cfg(all(doctest, feature = "receipt"))]
+#[doc = include_str!("../../../../docs/key-sets.md")]
+struct Manual;
+
 /// Trusted keys in some form `T`, and the tables that they have earned. Tables outlast a rotation.
 #[derive(Debug)]
 struct KeySet<K: Key, T> {

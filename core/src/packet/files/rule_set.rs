@@ -79,7 +79,18 @@ impl Rules {
             let hint = "It has prompt_cache without source_assurance, as from kry 0.1.5 to 0.1.10";
             return Err(artifact.with(prompt_cache).place(Fault::new(Reason::UnknownPacketRules, hint)));
         }
-        Ok(if scopes.or(assurance).is_some() { &KRY_0_1_16 } else { &KRY_0_1_2 })
+        if scopes.or(assurance).is_none() {
+            return Ok(&KRY_0_1_2);
+        }
+        match artifact.at(&["research_assessment", "reconcile"]) {
+            Ok(reconcile)
+                if matches!(reconcile.value.pick(["matched", "token_consistency"]), [Some(_), None]) =>
+            {
+                let hint = "It matches receipts without token_consistency, as from kry 0.1.11 and 0.1.12";
+                Err(reconcile.place(Fault::new(Reason::UnknownPacketRules, hint)))
+            }
+            _ => Ok(&KRY_0_1_16),
+        }
     }
 
     /// The files of this very revision, if the artifact claims to come from it. That shows nothing about what code

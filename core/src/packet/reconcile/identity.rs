@@ -1,6 +1,6 @@
 //! Which request a receipt or a provider's row says it is about.
 
-use crate::json::{Str, Value, is_lower_hex};
+use crate::json::{Str, Value, lower_hex_hash};
 use crate::packet::python::is_space;
 use crate::sha256::Sha256;
 
@@ -55,15 +55,7 @@ impl Identity {
     }
 
     fn of_hex(hex: Value) -> Self {
-        let (mut room, mut digest) = ([0; 64], [0; 32]);
-        let hex = hex
-            .as_str()
-            .and_then(|hex| hex.unescape(&mut room).ok())
-            .filter(|hex| is_lower_hex(hex.as_bytes()));
-        match hex.map(|hex| hex::decode_to_slice(hex, &mut digest)) {
-            Some(Ok(())) => Self::Digest(digest),
-            _ => Self::Invalid,
-        }
+        lower_hex_hash(hex).map_or(Self::Invalid, Self::Digest)
     }
 
     /// The id that runs up to the next `/`, whitespace or the end, unless that is empty.

@@ -373,11 +373,11 @@ extension Reason {
     public static let repeatedSigner = Self(rawValue: KRY_REASON_REPEATED_SIGNER)
     /// NOT_CHECKED: The policy has more than 64 signers.
     public static let tooManySigners = Self(rawValue: KRY_REASON_TOO_MANY_SIGNERS)
-    /// INVALID: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
+    /// NOT_CHECKED: The scheme is not kry-pqc/v1, kry-pqc/v2 or kry-pqc-threshold/v2.
     public static let unknownScheme = Self(rawValue: KRY_REASON_UNKNOWN_SCHEME)
-    /// INVALID: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
+    /// NOT_CHECKED: The signature is a council's where one signer's key was given, or one signer's where a council's policy was.
     public static let otherKindOfSigner = Self(rawValue: KRY_REASON_OTHER_KIND_OF_SIGNER)
-    /// INVALID: The signature's algorithm is not the one for a key of this size.
+    /// INVALID: The key is of the wrong size for the signature's algorithm, so another key signed.
     public static let algorithmMismatch = Self(rawValue: KRY_REASON_ALGORITHM_MISMATCH)
     /// INVALID: The digest is not 64 lower-case hex digits.
     public static let badDigestText = Self(rawValue: KRY_REASON_BAD_DIGEST_TEXT)
@@ -389,6 +389,8 @@ extension Reason {
     public static let notTheSignedFile = Self(rawValue: KRY_REASON_NOT_THE_SIGNED_FILE)
     /// INVALID: Fewer members of the council have a good signature than its threshold.
     public static let tooFewSigners = Self(rawValue: KRY_REASON_TOO_FEW_SIGNERS)
+    /// NOT_CHECKED: The algorithm is not ML-DSA-44, ML-DSA-65 or ML-DSA-87.
+    public static let unknownAlgorithm = Self(rawValue: KRY_REASON_UNKNOWN_ALGORITHM)
 }
 
 extension Unchecked {
@@ -410,4 +412,6 @@ extension Unchecked {
     public static let secret = Self(rawValue: KRY_UNCHECKED_SECRET)
     /// No anchor gives a total for the party, or for any if none was named, so a registry whose last entries were removed would pass too.
     public static let registryAnchor = Self(rawValue: KRY_UNCHECKED_REGISTRY_ANCHOR)
+    /// The registry has no entry for the party, and names are compared exactly, so a misspelt name would pass too.
+    public static let party = Self(rawValue: KRY_UNCHECKED_PARTY)
 }

@@ -19,7 +19,7 @@ final class RegistryTests: XCTestCase {
             vector.expect(
                 [registry.entries, registry.parties, registry.grants, registry.anchoredParties],
                 ["entries", "parties", "grants", "anchored_parties"].compactMap { vector.number($0) })
-            vector.expect(registry.unchecked.contains(.registryAnchor), vector.bytes("unchecked") != nil)
+            vector.expect(registry.unchecked.contains(.registryAnchor), vector.text("unchecked") == "registry_anchor")
             vector.expect(registry.settled, vector.bytes("settled")?.double)
             vector.expect(offer?.available, vector.bytes("available")?.double)
 

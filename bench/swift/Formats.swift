@@ -56,7 +56,9 @@ private func merkle(_ workload: Case) throws -> Job {
 private func receipt(_ workload: Case) throws -> Job {
     let (expected, keyID, jwks) = (try workload.expectedReceipt(), workload.text("kid") ?? "", workload["jwks"])
     if workload.text("mode") == "set" {
-        return workload.throughNewSet({ try IssuerKeys(jwks) }) { try Receipt.verify($0, keys: $1, expecting: expected) }
+        return workload.throughNewSet({ try IssuerKeys(jwks) }) {
+            try Receipt.verify($0, keys: $1, expecting: expected)
+        }
     }
     return try workload.job(
         key: workload.jwks, prepare: { try $0.prepared(keyID: keyID, for: .receipts, windowBits: $1) },

@@ -169,11 +169,9 @@ typedef int32_t kry_profile;
 typedef struct kry_attestation_options {
     /** The JSON text of an anchor that the operator published, or NULL for none. */
     const uint8_t *anchor;
-    /** Its length. */
     size_t anchor_len;
     /** Multipliers that replace the published ones, or NULL. Each takes 8 bytes of the workspace. */
     const double *multipliers;
-    /** How many there are. */
     size_t multipliers_len;
     /** The profile that the document must have. */
     kry_profile profile;
@@ -263,7 +261,6 @@ typedef struct kry_attestation {
     bool anchor_checked;
     /** Some object repeats a key. The last one counted here, but another reader may show the first. */
     bool repeated_key;
-    /** Zero. */
     uint8_t reserved[2];
     /** The chain hash of the last link, or zeros if there is none. */
     uint8_t head[32];
@@ -271,13 +268,11 @@ typedef struct kry_attestation {
     kry_at_anchor at_anchor;
     /** What this verdict leaves open. */
     kry_unchecked unchecked;
-    /** Zero. */
     uint32_t reserved_2;
 } kry_attestation;
 
 /** The state of an attestation that arrives in pieces. It holds no pointers, so it may be copied between calls. */
 typedef struct kry_attestation_stream {
-    /** Private. */
     uint64_t opaque[128];
 } kry_attestation_stream;
 
@@ -350,15 +345,12 @@ bool kry_attestation_rewind(kry_attestation_stream *stream);
 typedef struct kry_signed_proof {
     /** The JSON text that came with the attestation. */
     const uint8_t *signature;
-    /** Its length. */
     size_t signature_len;
     /** The text of a key file: an ML-DSA public key in base64. */
     const uint8_t *signer;
-    /** Its length. */
     size_t signer_len;
     /** The JSON text of a council's policy. */
     const uint8_t *council;
-    /** Its length. */
     size_t council_len;
 } kry_signed_proof;
 
@@ -392,7 +384,6 @@ typedef struct kry_signed_attestation {
 
 /** The state of a signed attestation that arrives in pieces. It holds no pointers, so it may be copied between calls. */
 typedef struct kry_signed_stream {
-    /** Private. */
     uint64_t opaque[2048];
 } kry_signed_stream;
 
@@ -440,11 +431,9 @@ bool kry_signed_rewind(kry_signed_stream *stream);
 typedef struct kry_registry_options {
     /** The JSON text of an anchor that the registry's keeper published. Only NULL is none: an empty one is invalid. */
     const uint8_t *anchor;
-    /** Its length. */
     size_t anchor_len;
     /** The party whose total is wanted, in UTF-8, or NULL. It is compared exactly. */
     const uint8_t *party;
-    /** Its length. */
     size_t party_len;
 } kry_registry_options;
 
@@ -466,7 +455,6 @@ typedef struct kry_registry {
     uint8_t head[32];
     /** Whether the options named a party. */
     bool has_party;
-    /** Zero. */
     uint8_t reserved[7];
 } kry_registry;
 
@@ -482,7 +470,6 @@ typedef struct kry_offer {
 
 /** The state of a registry that arrives in pieces. It holds no pointers, so it may be copied between calls. */
 typedef struct kry_registry_stream {
-    /** Private. */
     uint64_t opaque[32];
 } kry_registry_stream;
 
@@ -709,7 +696,6 @@ typedef struct kry_nep413 {
     uint8_t nonce[32];
     /** `KRY_UNCHECKED_NONCE`, unless the caller gave one. */
     kry_unchecked unchecked;
-    /** Always 0. */
     uint32_t padding;
 } kry_nep413;
 
@@ -720,17 +706,14 @@ typedef struct kry_nep413 {
 typedef struct kry_nep413_challenge {
     /** The recipient. */
     const uint8_t *recipient;
-    /** Its length. */
     size_t recipient_len;
     /** The message. */
     const uint8_t *message;
-    /** Its length. */
     size_t message_len;
     /** The 32 bytes of the nonce. Without it a replay passes. */
     const uint8_t *nonce;
     /** The callback URL. A web wallet signs one even if none was asked for: the address of the page. */
     const uint8_t *callback_url;
-    /** Its length. */
     size_t callback_url_len;
 } kry_nep413_challenge;
 
@@ -785,11 +768,9 @@ kry_result kry_verify_nep413_batch(const void *prepared, size_t prepared_len, kr
 typedef struct kry_pdr_options {
     /** The notary's account. An internal record has none. */
     const uint8_t *issuer;
-    /** Its length. */
     size_t issuer_len;
     /** The agent's account, whose hash the record holds. */
     const uint8_t *subject;
-    /** Its length. */
     size_t subject_len;
     /** The 32 bytes of the work's SHA-256. */
     const uint8_t *work_hash;
@@ -802,7 +783,6 @@ typedef struct kry_pdr_options {
     const uint8_t *agent_key;
     /** The raw internal record that locked the escrow which this one settles. It is verified under the same key. */
     const uint8_t *escrow_lock;
-    /** Its length. */
     size_t escrow_lock_len;
     /** The payment types to accept, one byte each. With NULL an unpaid record passes too. */
     const uint8_t *payment_types;
@@ -862,7 +842,6 @@ typedef struct kry_pdr {
     uint8_t key[32];
     /** `KRY_UNCHECKED_WORK` and `KRY_UNCHECKED_AGENT_SIGNATURE`, where they apply. 0 in an unverified record. */
     kry_unchecked unchecked;
-    /** Always 0. */
     uint32_t padding;
 } kry_pdr;
 
@@ -876,7 +855,6 @@ typedef struct kry_pdr_unverified {
 typedef struct kry_pdr_bytes {
     /** The record, then zeros. */
     uint8_t bytes[KRY_PDR_MAX_LEN];
-    /** Its length. */
     uint8_t len;
 } kry_pdr_bytes;
 
@@ -965,11 +943,9 @@ kry_result kry_verify_pdr_envelope(kry_report *report, const uint8_t *payload, s
 typedef struct kry_receipt_options {
     /** `iss`: the origin whose JWKS the caller holds, such as "https://ckrets.ai". */
     const uint8_t *issuer;
-    /** Its length. */
     size_t issuer_len;
     /** `tok`, whose derivation is unpublished. */
     const uint8_t *tok;
-    /** Its length. */
     size_t tok_len;
     /** `dig`: the `KRY_RECEIPT_DIG_LEN` bytes from `kry_receipt_dig`. */
     const uint8_t *dig;
@@ -977,7 +953,6 @@ typedef struct kry_receipt_options {
     const uint8_t *pol;
     /** `typ`: the event, such as "reveal". With NULL a denial passes too. */
     const uint8_t *typ;
-    /** Its length. */
     size_t typ_len;
 } kry_receipt_options;
 
@@ -1073,7 +1048,6 @@ kry_result kry_verify_receipt_batch(const void *prepared, size_t prepared_len, v
 typedef struct kry_delivery {
     /** The URL that the receiver registered with ckrets, not one rebuilt from the request. */
     const uint8_t *url;
-    /** Its length. */
     size_t url_len;
     /** Every header, repeats included, end to end with nothing between: a name, its value, the next name. */
     const uint8_t *headers;
@@ -1085,7 +1059,6 @@ typedef struct kry_delivery {
     size_t header_count;
     /** The body's exact bytes. */
     const uint8_t *body;
-    /** Its length. */
     size_t body_len;
 } kry_delivery;
 
@@ -1197,7 +1170,6 @@ typedef struct kry_packet_entry {
     size_t len;
     /** What it is. */
     kry_entry_kind kind;
-    /** Zero. */
     uint32_t reserved;
 } kry_packet_entry;
 
@@ -1314,7 +1286,6 @@ typedef struct kry_weaknesses {
     uint64_t receipts_outside_window;
     /** The provider-metered savings rest on more calls or tokens than the provider confirms: see `kry_metered`. */
     bool metered_beyond_export;
-    /** Zero. */
     uint8_t reserved[7];
 } kry_weaknesses;
 
@@ -1332,7 +1303,6 @@ typedef struct kry_metered {
     uint64_t confirmed_total_tokens;
     /** False in aggregate mode, where only sums of tokens are compared. */
     bool has_confirmed_calls;
-    /** Zero. */
     uint8_t reserved[7];
 } kry_metered;
 
@@ -1368,7 +1338,6 @@ typedef struct kry_packet {
     bool known_toolchain;
     /** Whether these rules price `prompt_cache`. */
     bool has_prompt_cache;
-    /** Zero. */
     uint8_t reserved[1];
     /** The hash that the checklist and the report refer to. */
     uint8_t artifact_hash[32];
@@ -1423,7 +1392,6 @@ typedef struct kry_packet_fault {
 typedef struct kry_packet_options {
     /** A lower scope gives `KRY_REASON_SCOPE_TOO_LOW`. */
     kry_scope_requirement require;
-    /** Zero. */
     uint32_t reserved;
 } kry_packet_options;
 
@@ -1469,7 +1437,6 @@ const char *kry_claim_status_name(kry_claim_status status);
 
 /** The state of a JSON syntax check. It may be copied or moved between calls. */
 typedef struct kry_json_scanner {
-    /** Private. */
     uint64_t opaque[12];
 } kry_json_scanner;
 

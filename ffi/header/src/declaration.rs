@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+/// Comments that rustdoc wants on every field, and that say no more in C than the field's name does.
+const SELF_EVIDENT: [&str; 5] = ["Its length.", "How many there are.", "Private.", "Zero.", "Always 0."];
+
 /// The width at which a function's parameters go on to the next line.
 const WIDTH: usize = 116;
 
@@ -29,7 +32,7 @@ impl Declaration {
             match line.trim_start().strip_prefix("//") {
                 Some(text) => comment.push(text.trim_end().to_owned()),
                 None => {
-                    comment.pop_if(|last| last.is_empty());
+                    comment.pop_if(|last| last.is_empty() || SELF_EVIDENT.contains(&last.trim()));
                     lines.push((std::mem::take(&mut comment), without_struct_keywords(line)));
                 }
             }

@@ -50,7 +50,7 @@ fn a_shape_that_neither_set_covers_is_not_checked() {
             "/savings_report/prompt_cache",
         ),
         (
-            without(&newer, &["/research_assessment/reconcile/token_consistency"]),
+            without(&Draft::default().newer().build(), &["/research_assessment/reconcile/token_consistency"]),
             "/research_assessment/reconcile",
         ),
         (forged(&older, |artifact| artifact["signature"] = json!("")), "/signature"),

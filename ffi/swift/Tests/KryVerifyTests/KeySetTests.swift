@@ -11,19 +11,25 @@ final class KeySetTests: XCTestCase {
         for vector in try cases("pdr") {
             let raw = try vector.all("other_key").map { try Ed25519Key(rawRepresentation: $0) } + [vector.key()]
             guard let keys = try? NotaryKeys(raw) else { continue }
-            for _ in calls { vector.check { try PDR.verify(vector["input"], keys: keys, expecting: vector.expectedPDR()) } }
+            for _ in calls {
+                vector.check { try PDR.verify(vector["input"], keys: keys, expecting: vector.expectedPDR()) }
+            }
         }
         for vector in try cases("receipt") {
             let keys = Result { try IssuerKeys(vector["jwks"]) }
             for _ in calls {
-                vector.check { try Receipt.verify(vector["input"], keys: keys.get(), expecting: vector.expectedReceipt()) }
+                vector.check {
+                    try Receipt.verify(vector["input"], keys: keys.get(), expecting: vector.expectedReceipt())
+                }
             }
         }
     }
 
     func testWebhooks() throws {
         let (keys, body) = try (IssuerKeys(record("jwks.json")), record("webhook-body.json"))
-        let (headers, now) = try (Webhook.headers(in: record("webhook-headers.txt")), Date(timeIntervalSince1970: 1_798_761_600))
+        let (headers, now) = try (
+            Webhook.headers(in: record("webhook-headers.txt")), Date(timeIntervalSince1970: 1_798_761_600)
+        )
         let verify = { try Webhook.verify(body, headers: headers, url: $0, keys: keys, now: now) }
         for _ in calls { XCTAssertEqual(try verify("https://hooks.example.com/ckrets").id, "evt_7") }
         XCTAssertEqual(failure { try verify("https://other.example/") }?.reason, .signatureMismatch)

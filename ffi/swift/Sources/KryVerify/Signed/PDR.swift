@@ -61,7 +61,9 @@ public struct PDR: Sendable {
         try expectValid { report in
             expected.withPointer { options in
                 keys.set.withCurrent { cache, keys in
-                    record.withPointer { kry_verify_pdr_cached(cache, report, &out, $0, $1, keys, keys.byteCount, options) }
+                    record.withPointer {
+                        kry_verify_pdr_cached(cache, report, &out, $0, $1, keys, keys.byteCount, options)
+                    }
                 }
             }
         }

@@ -34,14 +34,16 @@ public struct Receipt: Hashable, Sendable {
         try verify(receipt, expecting: expected) { work, report, span, token, options in
             keys.set.withCurrent { cache, keys in
                 kry_verify_receipt_cached(
-                    cache, work.baseAddress, work.count, report, span, token, token.count, keys, keys.byteCount, options)
+                    cache, work.baseAddress, work.count, report, span, token, token.count, keys, keys.byteCount, options
+                )
             }
         }
     }
 
     private static func verify(
         _ receipt: some ContiguousBytes, expecting expected: Expected,
-        by call: (Workspace, ReportPointer, UnsafeMutablePointer<kry_span>, [UInt8], UnsafePointer<kry_receipt_options>) -> kry_result
+        by call: (Workspace, ReportPointer, UnsafeMutablePointer<kry_span>, [UInt8], UnsafePointer<kry_receipt_options>)
+            -> kry_result
     ) throws(VerificationError) -> Receipt {
         let receipt = try token(in: receipt)
         var claims = Data()

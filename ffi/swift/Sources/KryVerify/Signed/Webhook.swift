@@ -44,7 +44,8 @@ public struct Webhook: Hashable, Sendable {
     ) throws(VerificationError) -> Webhook {
         try verify(body, headers: headers, url: url, now: now) { report, out, delivery, now in
             if let tables = keys.tables {
-                kry_verify_webhook_prepared(tables, tables.byteCount, report, out, delivery, keys.json, keys.json.count, now)
+                kry_verify_webhook_prepared(
+                    tables, tables.byteCount, report, out, delivery, keys.json, keys.json.count, now)
             } else {
                 kry_verify_webhook(report, out, delivery, keys.json, keys.json.count, now)
             }

@@ -62,8 +62,11 @@ $(BUILD)/kryverify.def: $(HEADERS)
 # Bare metal is built for size, and all else for speed. OPTIMIZE=size or speed overrides that.
 profile_for = $(if $(filter size,$(or $(OPTIMIZE),$(if $(findstring -none,$1),size))),small,release)
 RUSTFLAGS_small := --cfg kry_small --cfg sha2_backend_soft="compact" -Cllvm-args=-optsize-jump-table-density=90
+# As in .cargo/config.toml, which cargo ignores once RUSTFLAGS is set.
+RUSTFLAGS_avx512 := --cfg curve25519_dalek_backend="avx512"
 # LLVM 22's outliner miscompiles RISC-V at opt-level "z": its jump to shared code can overwrite a live register, t1.
-rustflags_for = $(RUSTFLAGS_$(call profile_for,$1)) $(if $(filter riscv%,$1),-Cllvm-args=-enable-machine-outliner=never)
+rustflags_for = $(RUSTFLAGS_$(call profile_for,$1)) $(if $(filter riscv%,$1),-Cllvm-args=-enable-machine-outliner=never) \
+	$(if $(and $(filter x86_64%,$1),$(filter release,$(call profile_for,$1))),$(if $(findstring -none,$1),,$(RUSTFLAGS_avx512)))
 # Usage: $(call build_for,TARGET,CRATE_TYPE). It leaves its output in $(call output_for,TARGET).
 build_for = RUSTFLAGS='$(strip $(RUSTFLAGS) $(call rustflags_for,$1))' \
 	make/cargo-for.sh $1 rustc --profile $(call profile_for,$1) $(FFI) --crate-type $2 $(STANDALONE)

@@ -57,6 +57,11 @@ impl Sha256 {
         hash.pad()
     }
 
+    /// The bytes that would complete the current block, or 0.
+    pub const fn to_next_block(&self) -> usize {
+        (self.len.wrapping_neg() % 64) as usize
+    }
+
     /// The hash of these parts, one after the other.
     pub fn digest_parts(parts: &[&[u8]]) -> [u8; 32] {
         let mut hash = Self::new();

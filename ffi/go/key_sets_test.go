@@ -46,7 +46,9 @@ func underLoad(t *testing.T, verify func() error, rotate func(hasKey bool) error
 func TestNotaryKeysRotateUnderLoad(t *testing.T) {
 	key, other, record := sampleKey("notary.key"), sampleKey("wallet.key"), sample("pdr.txt")
 	keys := must(kryverify.NewNotaryKeys(other, key))
-	fails(t, keys.Rotate(), kryverify.ErrNotChecked, kryverify.ReasonBadArgument)
+	equal(t, keys.Rotate(), nil)
+	fails(t, result(keys.VerifyPDR(record, nil)).Err, kryverify.ErrNotChecked, kryverify.ReasonBadArgument)
+	equal(t, keys.Rotate(other, key), nil)
 	fails(t, keys.Rotate(other, kryverify.Key{}), kryverify.ErrNotChecked, kryverify.ReasonWeakKey)
 	equal(t, must(keys.VerifyPDR(record, nil)).Key, key)
 	sets := map[bool][]kryverify.Key{true: {other, key}, false: {other}}

@@ -16,8 +16,8 @@
  *   be zeroed. A call touches only a part in proportion to its input, so a large workspace costs no time.
  * - No state, workspace or output may overlap another argument, unless the function's comment allows it.
  * - A null or misaligned pointer, a short workspace, and a zeroed or finished state give KRY_NOT_CHECKED.
- * - The library allocates nothing, keeps no pointer, and has no clock, randomness or I/O. Any call may run on
- *   any thread, as long as no two use the same state, workspace or output.
+ * - The library allocates nothing, keeps no pointer outside a key cache, and has no clock, randomness or I/O.
+ *   Any call may run on any thread, as long as no two use the same state, workspace or output.
  * - No input is known to make it panic. If it did, it would call abort(), or on bare metal and in WebAssembly
  *   execute an undefined instruction. It would not return.
  */
@@ -613,7 +613,7 @@ size_t kry_notary_keys_size(size_t key_count);
 
 /**
  * Decodes `key_count` keys of 32 bytes each into `keys`, which may then be moved, and read by any thread. Returns
- * false, with the cause in `report`, if there is no key or one is unusable.
+ * false, with the cause in `report`, if one is unusable.
  */
 KRY_MUST_USE
 bool kry_notary_keys_init(void *keys, size_t keys_len, kry_report *report,

@@ -63,7 +63,9 @@ class Builder:
         if command.runtimes:
             # Otherwise Rust would add its own copies of them.
             link.append("-Clink-self-contained=no")
-        settings = {"CRATES": "std,panic_abort", "RUSTFLAGS": self.rustflags, "ZIG_TARGET": command.zig}
+        # As in .cargo/config.toml, which cargo ignores once RUSTFLAGS is set.
+        avx512 = ' --cfg curve25519_dalek_backend="avx512"' if command.target.startswith("x86_64") else ""
+        settings = {"CRATES": "std,panic_abort", "RUSTFLAGS": self.rustflags + avx512, "ZIG_TARGET": command.zig}
         subprocess.run(
             [*cargo, "--target-dir", self.commands_dir, "--", *link], env=self.environment | settings, check=True
         )

@@ -2,7 +2,7 @@
 
 use kryverify::host::{HeapKeyCache, IssuerKeys, NotaryKeys, PdrVerifier, ReceiptVerifier};
 use kryverify::receipt::{Jwks, KeyUse};
-use kryverify::signature::{Ed25519Key, Es256Key, KEY_CACHE_BUDGET};
+use kryverify::signature::{Ed25519Key, Es256Key, KEY_CACHE_BUDGET, KeyCache, Slot, TableMemory};
 use kryverify::{Reason, pdr};
 use kryverify_vectors::mint::{Ckrets, Notary, sha256};
 use kryverify_vectors::suites;
@@ -201,4 +201,67 @@ fn an_index_keeps_the_order_of_keys_that_share_a_kid_however_it_is_spelled() {
         }
     }
     assert_eq!(Jwks::from_index(&memory[..len - 1]).unwrap_err().reason, Reason::NotPrepared);
+}
+
+/// Memory that has room for one table or for none, as the shelves of a C cache with a reduced budget have.
+struct Rationed(Option<Vec<Slot<Ed25519Key>>>);
+
+impl AsRef<[Slot<Ed25519Key>]> for Rationed {
+    fn as_ref(&self) -> &[Slot<Ed25519Key>] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl TableMemory<Ed25519Key> for Rationed {
+    fn can_hold(&self, _: usize) -> bool {
+        self.0.is_some()
+    }
+
+    fn make_room(&mut self, len: usize) -> Option<&mut [Slot<Ed25519Key>]> {
+        self.0.as_mut()?.make_room(len)
+    }
+}
+
+#[test]
+fn a_cache_with_room_for_one_key_gives_it_to_the_key_in_use() {
+    let mut tables = [Vec::new(), Vec::new()].into_iter();
+    let cache = KeyCache::new(|_| Rationed(tables.next()));
+    let notaries = [1, 2].map(Notary::new);
+    let keys = notaries.each_ref().map(notary_key);
+    let sizes_after = |used: usize, times: usize| {
+        let record = notaries[used].external(3, [0; 32]);
+        for _ in 0..times {
+            pdr::verify(&record, &cache.verifier(&keys[used]), &Default::default()).unwrap();
+        }
+        keys.each_ref().map(|key| cache.window_bits(key))
+    };
+    assert_eq!(sizes_after(0, 5), [Some(5), None]);
+    assert_eq!(sizes_after(1, 20), [None, Some(5)]);
+}
+
+#[test]
+fn a_batch_ends_under_the_jwks_that_it_began_with() {
+    let (issuer, other) = (Issuer::new(40), json!({ "keys": [Ckrets::numbered(99).jwk("sig")] }).to_string());
+    let (keys, batch) = (issuer.keys(), Vec::from_iter(issuer.receipts.iter().map(String::as_bytes)));
+    std::thread::scope(|threads| {
+        let verifying = threads.spawn(|| {
+            for _ in 0..20 {
+                let outcomes = keys.verifier(Ckrets::ISSUER).verify_batch(&batch);
+                assert!(outcomes.iter().all(|outcome| outcome.is_ok() == outcomes[0].is_ok()));
+            }
+        });
+        while !verifying.is_finished() {
+            keys.rotate(other.as_bytes()).and(keys.rotate(issuer.jwks.as_bytes())).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_notary_whose_only_key_is_withdrawn_is_not_trusted() {
+    let notary = Notary::new(1);
+    let (keys, record) = (NotaryKeys::new([notary_key(&notary)]), notary.external(3, [0; 32]));
+    assert!((0..10).all(|_| keys.verifier().verify(&record).is_ok()));
+    keys.rotate([]);
+    assert_eq!(keys.verifier().verify(&record).unwrap_err().failure.reason, Reason::BadArgument);
+    assert!(keys.verifier().verify_batch(&[&record[..]; 10]).iter().all(Result::is_err));
 }

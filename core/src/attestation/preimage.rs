@@ -7,7 +7,7 @@ use crate::sha256::Sha256;
 const ROOM: usize = if crate::FAVOURS_SPEED { 512 } else { 0 };
 
 /// What SHA-256 takes in at a time.
-pub(super) const BLOCK: usize = 64;
+const BLOCK: usize = 64;
 
 /// A SHA-256 digest in lower-case hex, as it stands in documents and preimages.
 pub(super) type HexHash = [u8; 64];
@@ -68,8 +68,6 @@ pub(super) fn absorb(hasher: &mut Sha256, write: impl FnOnce(&mut Pieces)) {
 /// Text for another hash, which does not depend on the one that is being taken.
 pub(super) struct Beside<'a> {
     pub hasher: &'a mut Sha256,
-    /// The bytes that the hasher needs to complete its current block, or 0.
-    pub to_next_block: usize,
     pub text: &'a [u8],
 }
 
@@ -79,12 +77,12 @@ pub(super) struct Beside<'a> {
 /// taken in turns with these, and it works on both at once.
 #[inline]
 pub(super) fn hex_hash_beside(beside: Option<Beside>, write: impl FnOnce(&mut Pieces)) -> HexHash {
-    let Some(Beside { hasher: other, to_next_block, text }) = beside else {
+    let Some(Beside { hasher: other, text }) = beside else {
         return hex_hash(Sha256::new(), write);
     };
     let mut hasher = Sha256::new();
     let mut pieces = Pieces { hasher: &mut hasher, waiting: &mut [0; ROOM], len: 0 };
-    let (start, text) = text.split_at_checked(to_next_block).unwrap_or((text, &[]));
+    let (start, text) = text.split_at_checked(other.to_next_block()).unwrap_or((text, &[]));
     other.update(start);
     write(&mut pieces);
     let (mut own, mut text) = (pieces.waiting.get(..pieces.len).or_empty(), text);

@@ -35,6 +35,10 @@ impl<K: Key> AsRef<[Slot<K>]> for Region<'_, K> {
 }
 
 impl<K: Key> TableMemory<K> for Region<'_, K> {
+    fn can_hold(&self, len: usize) -> bool {
+        len <= self.memory.len()
+    }
+
     fn make_room(&mut self, len: usize) -> Option<&mut [Slot<K>]> {
         let room = self.memory.get_mut(..len)?;
         room.fill(MaybeUninit::new(Slot::default()));
@@ -144,7 +148,7 @@ pub extern "C" fn kry_notary_keys_size(key_count: usize) -> usize {
 }
 
 /// Decodes `key_count` keys of 32 bytes each into `keys`, which may then be moved, and read by any thread. Returns
-/// false, with the cause in `report`, if there is no key or one is unusable.
+/// false, with the cause in `report`, if one is unusable.
 #[cfg(feature = "pdr")]
 #[unsafe(no_mangle)]
 #[must_use]
@@ -169,7 +173,6 @@ pub unsafe extern "C" fn kry_notary_keys_init(
                 .as_mut_ptr()
                 .cast::<NotaryHead>();
             let raw_keys: &[[u8; 32]] = call::input(raw_keys.cast(), key_count)?;
-            raw_keys.first().ok_or(Reason::BadArgument.in_field("keys"))?;
             for (place, raw) in raw_keys.iter().enumerate() {
                 head.add(1).cast::<Ed25519Key>().add(place).write(Ed25519Key::from_bytes(raw)?);
             }

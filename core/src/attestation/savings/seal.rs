@@ -3,7 +3,7 @@
 //! It is derived in one pass: first the members that sort before `links`, then each link, then the rest.
 
 use crate::attestation::link::{Link, LinkText};
-use crate::attestation::preimage::{BLOCK, Beside, HexHash, absorb, hex_hash};
+use crate::attestation::preimage::{Beside, HexHash, absorb, hex_hash};
 use crate::json::{Sorted, Str};
 use crate::sha256::Sha256;
 
@@ -18,30 +18,11 @@ pub(in crate::attestation) fn is_sealed_before_links(key: Str) -> bool {
 #[derive(Clone, Debug)]
 pub(super) struct Seal {
     hasher: Sha256,
-    len: Length,
-}
-
-/// The bytes that a hasher has been given, as far as it takes to tell where its blocks end. Only hosts need to know.
-#[derive(Clone, Debug, Default)]
-struct Length(u8);
-
-impl Length {
-    #[inline]
-    const fn add(&mut self, text: &[u8]) {
-        if crate::FAVOURS_SPEED {
-            self.0 = self.0.wrapping_add(text.len() as u8);
-        }
-    }
-
-    #[inline]
-    const fn to_next_block(&self) -> usize {
-        self.0.wrapping_neg() as usize % BLOCK
-    }
 }
 
 impl Seal {
     pub fn new(members: &Sorted) -> Self {
-        let mut seal = Self { hasher: Sha256::new(), len: Length::default() };
+        let mut seal = Self { hasher: Sha256::new() };
         seal.push(b"{");
         // The hash's own member is blanked, so it is known before it is read.
         let mut own_member: &[u8] = br#""attestation_hash":"","#;
@@ -59,7 +40,6 @@ impl Seal {
 
     #[inline]
     fn push(&mut self, text: &[u8]) {
-        self.len.add(text);
         self.hasher.update(text);
     }
 
@@ -72,17 +52,12 @@ impl Seal {
         }
         match link.text {
             LinkText::Whole(text) if crate::FAVOURS_SPEED => {
-                let to_next_block = self.len.to_next_block();
-                self.len.add(text);
-                return Some(Beside { hasher: &mut self.hasher, to_next_block, text });
+                return Some(Beside { hasher: &mut self.hasher, text });
             }
             LinkText::Whole(text) => self.push(text),
-            LinkText::InMembers(members) => absorb(&mut self.hasher, |preimage| {
-                members.write(|piece| {
-                    self.len.add(piece);
-                    preimage.push(piece);
-                });
-            }),
+            LinkText::InMembers(members) => {
+                absorb(&mut self.hasher, |preimage| members.write(|piece| preimage.push(piece)))
+            }
         }
         None
     }

@@ -132,7 +132,8 @@ impl<'a> ReceiptVerifier<'a> {
         inputs.iter().map(|input| self.verify(input)).collect()
     }
 
-    /// Gathers tokens by the key that they name. That only saves time: each is still checked in full.
+    /// Gathers tokens by the key that they name. That only saves time: each is still checked in full, and all under the
+    /// one `jwks`, even if the set is rotated meanwhile.
     #[cfg(feature = "std")]
     fn verify_under(
         &self,
@@ -147,18 +148,19 @@ impl<'a> ReceiptVerifier<'a> {
         let (mut outcomes, mut groups) = (Vec::with_capacity(inputs.len()), Vec::<(_, Vec<_>)>::new());
         let mut keys_by_header = alloc::collections::BTreeMap::new();
         for (place, input) in inputs.iter().enumerate() {
-            let named =
-                receipt::decode(input, room.split_off_mut(..input.len()).or_empty()).ok().and_then(|token| {
-                    let key = keys_by_header.entry(token.split(|&byte| byte == b'.').next()).or_insert(None);
-                    *key = key.or_else(|| receipt::signing_key(token, jwks, workspace).ok());
-                    key.map(|key| (key, (place, token)))
-                });
-            match named
-                .map(|(key, token)| (groups.iter_mut().find(|(group_key, _)| *group_key == key), key, token))
-            {
-                Some((Some((_, group)), _, token)) => group.push(token),
-                Some((None, key, token)) => groups.push((key, vec![token])),
-                None => outcomes.push((place, self.verify(input))),
+            let token = match receipt::decode(input, room.split_off_mut(..input.len()).or_empty()) {
+                Ok(token) => token,
+                Err(failure) => {
+                    outcomes.push((place, Err(failure.into())));
+                    continue;
+                }
+            };
+            let key = keys_by_header.entry(token.split(|&byte| byte == b'.').next()).or_insert(None);
+            *key = key.or_else(|| receipt::signing_key(token, jwks, workspace).ok());
+            match (*key, groups.iter_mut().find(|(group_key, _)| Some(*group_key) == *key)) {
+                (_, Some((_, group))) => group.push((place, token)),
+                (Some(key), None) => groups.push((key, vec![(place, token)])),
+                (None, None) => outcomes.push((place, self.verify_token_under(set, jwks, token))),
             }
         }
         let expected = self.expected();
@@ -167,7 +169,7 @@ impl<'a> ReceiptVerifier<'a> {
                 set.cache(),
                 key,
                 group,
-                |&(place, token)| (place, self.verify_token(token)),
+                |&(place, token)| (place, self.verify_token_under(set, jwks, token)),
                 |batch, key, outcomes| {
                     let tokens = batch.iter().map(|&(_, token)| token);
                     let checked =
@@ -192,15 +194,20 @@ impl<'a> ReceiptVerifier<'a> {
     }
 
     fn verify_token(&self, token: &[u8]) -> Result<Receipt, Error> {
-        let workspace = &mut vec![0; receipt::workspace_size(token.len())];
-        let outcome = match &self.keys {
-            Keys::Plain(jwks) => receipt::verify(token, jwks, &self.expected(), workspace),
+        match &self.keys {
+            Keys::Plain(jwks) => {
+                let workspace = &mut vec![0; receipt::workspace_size(token.len())];
+                self.finish(receipt::verify(token, jwks, &self.expected(), workspace), token)
+            }
             #[cfg(feature = "std")]
-            Keys::Set(set) => set.with_current(|jwks| {
-                receipt::verify_cached(token, jwks, set.cache(), &self.expected(), workspace)
-            })?,
-        };
-        self.finish(outcome, token)
+            Keys::Set(set) => set.with_current(|jwks| self.verify_token_under(set, jwks, token))?,
+        }
+    }
+
+    #[cfg(feature = "std")]
+    fn verify_token_under(&self, set: &IssuerKeys, jwks: &Jwks<'_>, token: &[u8]) -> Result<Receipt, Error> {
+        let workspace = &mut vec![0; receipt::workspace_size(token.len())];
+        self.finish(receipt::verify_cached(token, jwks, set.cache(), &self.expected(), workspace), token)
     }
 
     /// Checks the event, copies the claims, and explains a refusal.

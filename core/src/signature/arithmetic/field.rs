@@ -12,7 +12,7 @@ pub trait Field:
 
     /// The same as `*`, for a batch. There the products do not wait for each other, so other code may be quicker.
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul_in_batch(&self, other: &Self) -> Self {
         *self * *other
     }
 

@@ -32,9 +32,9 @@ impl<F: Field> Affine<F> {
     /// The sum with a point of another x, given the inverse of `other.x - self.x`.
     #[inline]
     pub fn plus(&self, other: &Self, run_inverse: &F) -> Self {
-        let slope = (other.y - self.y).times(run_inverse);
-        let x = slope.times(&slope) - self.x - other.x;
-        Self { x, y: slope.times(&(self.x - x)) - self.y }
+        let slope = (other.y - self.y).mul_in_batch(run_inverse);
+        let x = slope.mul_in_batch(&slope) - self.x - other.x;
+        Self { x, y: slope.mul_in_batch(&(self.x - x)) - self.y }
     }
 }
 
@@ -116,10 +116,10 @@ pub fn invert_each<F: Field, const N: usize>(values: &mut Vec<F, N>) {
     let mut products_before = [F::ONE; N];
     for (before, value) in products_before.iter_mut().zip(values.iter()) {
         *before = product;
-        product = product.times(value);
+        product = product.mul_in_batch(value);
     }
     let mut inverse = product.inverse();
     for (value, before) in values.iter_mut().zip(&products_before).rev() {
-        (*value, inverse) = (inverse.times(before), inverse.times(value));
+        (*value, inverse) = (inverse.mul_in_batch(before), inverse.mul_in_batch(value));
     }
 }

@@ -62,7 +62,7 @@ impl<K: Key + Cacheable, M: TableMemory<K>> KeyCache<K, M> {
         let mut shelves = heapless::Vec::new();
         for size in K::SIZES.iter().rev() {
             let slots = Windows::new::<K>(size.window_bits).table_len();
-            (0..=size.shelves).for_each(|_| _ = shelves.push(Shelf::new(memory(slots))));
+            (0..=size.shelves).for_each(|_| _ = shelves.push(Shelf::new(memory(slots), slots)));
         }
         Self {
             shelves,
@@ -147,7 +147,7 @@ impl<K: Key + Cacheable, M: TableMemory<K>> KeyCache<K, M> {
     /// Fills a table for `key` on the least used shelf of `rack`, if the policy allows it.
     fn shelve(&self, rack: &Rack<M>, key: &K, uses: u32) -> Option<()> {
         let uses_of = |shelf: &Shelf<M>| (shelf.tag() != FREE).then(|| self.usage.of(shelf.tag()));
-        let shelf = rack.of_keys.iter().min_by_key(|shelf| uses_of(shelf))?;
+        let shelf = rack.of_keys.iter().filter(|shelf| shelf.has_room).min_by_key(|shelf| uses_of(shelf))?;
         if !rack.size.admits(uses, uses_of(shelf).unwrap_or(0)) {
             return None;
         }

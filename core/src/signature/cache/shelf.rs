@@ -9,12 +9,19 @@ use spin::{RwLock, RwLockReadGuard};
 ///
 /// **Slots that anything else changes can make a forged signature verify.**
 pub trait TableMemory<K: Curve>: AsRef<[Slot<K>]> {
+    /// Whether there can ever be room for `len` slots.
+    fn can_hold(&self, len: usize) -> bool;
+
     /// Exactly `len` slots with any contents, which `as_ref` gives from then on. `None` if there is no room.
     fn make_room(&mut self, len: usize) -> Option<&mut [Slot<K>]>;
 }
 
 #[cfg(feature = "alloc")]
 impl<K: Curve> TableMemory<K> for alloc::vec::Vec<Slot<K>> {
+    fn can_hold(&self, _: usize) -> bool {
+        true
+    }
+
     fn make_room(&mut self, len: usize) -> Option<&mut [Slot<K>]> {
         self.try_reserve_exact(len.saturating_sub(self.len())).ok()?;
         self.resize(len, Slot::default());
@@ -28,12 +35,17 @@ pub const FREE: u32 = 0;
 pub struct Shelf<M> {
     /// A few bits of the key, to find its shelf quickly. Only the table itself tells whose it is.
     tag: AtomicU32,
+    /// False if the cache's memory ran out before this shelf. It then stays free.
+    pub has_room: bool,
     table: RwLock<M>,
 }
 
 impl<M> Shelf<M> {
-    pub const fn new(memory: M) -> Self {
-        Self { tag: AtomicU32::new(FREE), table: RwLock::new(memory) }
+    pub fn new<K: Curve>(memory: M, slots: usize) -> Self
+    where
+        M: TableMemory<K>,
+    {
+        Self { tag: AtomicU32::new(FREE), has_room: memory.can_hold(slots), table: RwLock::new(memory) }
     }
 
     pub fn tag(&self) -> u32 {

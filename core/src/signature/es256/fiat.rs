@@ -56,7 +56,7 @@ impl Field for Coordinate {
 
     /// `p256`'s multiplication takes fewer instructions, which is what counts when none waits for another.
     #[inline(always)]
-    fn times(&self, other: &Self) -> Self {
+    fn mul_in_batch(&self, other: &Self) -> Self {
         Self::from_p256(self.to_p256().multiply(&other.to_p256()))
     }
 
@@ -91,7 +91,7 @@ fn both_libraries_agree_around_zero_and_the_prime() {
     let values =
         edges.map(|value| (Coordinate::from_reduced(&value), P256Element::from_uint(&value).unwrap()));
     for ((a, p256_a), (b, p256_b)) in values.clone().flat_map(|a| values.clone().map(move |b| (a, b))) {
-        let ours = [a + b, a - b, a * b, a.times(&b), a.squared()].map(Coordinate::to_p256);
+        let ours = [a + b, a - b, a * b, a.mul_in_batch(&b), a.squared()].map(Coordinate::to_p256);
         assert_eq!(
             ours,
             [p256_a + p256_b, p256_a - p256_b, p256_a * p256_b, p256_a * p256_b, p256_a.square()]

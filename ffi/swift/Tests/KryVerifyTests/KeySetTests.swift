@@ -42,7 +42,8 @@ final class KeySetTests: XCTestCase {
             XCTAssertNil(failure { try keys.rotate(to: round.isMultiple(of: 2) ? [other, key] : [key]) })
             XCTAssertEqual(try PDR.verify(pdr, keys: keys).key, key.bytes)
         }
-        XCTAssertEqual(failure { try keys.rotate(to: []) }?.reason, .badArgument)
+        try keys.rotate(to: [])
+        XCTAssertEqual(failure { try PDR.verify(pdr, keys: keys) }?.reason, .badArgument)
         try keys.rotate(to: [other])
         XCTAssertEqual(failure { try PDR.verify(pdr, keys: keys) }?.reason, .signatureMismatch)
     }

@@ -45,6 +45,7 @@ jobs:
       - run: make toolchains PARTS="packages rust go release"
       - run: make release DOWNLOADS="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - run: make check-release
+      - run: make test-reproducible
       - uses: actions/upload-artifact@v4
         with:
           name: release

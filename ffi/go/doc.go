@@ -14,5 +14,6 @@
 // Everything is safe for concurrent use. No call changes an argument or keeps one, and no result shares memory
 // with one. Text is UTF-8. Options may be nil. Any other nil, and any zero value, gives an error and no panic.
 //
-// To build, the linker needs libkryverify.a beside these files, where `make go` puts it, or installed.
+// A release's module holds its libraries. From a checkout, the linker needs libkryverify.a beside these files, where
+// `make go` puts it, or installed.
 package kryverify

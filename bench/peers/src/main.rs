@@ -33,7 +33,8 @@ fn receipts(case: &Case) -> (Vec<ParsedPublicKey>, Vec<Signed>) {
 }
 
 fn time(format: &str, take_apart: fn(&Case) -> (Vec<ParsedPublicKey>, Vec<Signed>)) {
-    let has_bare_signatures = |case: &&Case| case.text("mode") != Some("prepare") && !case.name().contains("bodies");
+    let has_bare_signatures =
+        |case: &&Case| case.text("mode") != Some("prepare") && !case.name().contains("bodies");
     for case in timing::cases(format).iter().filter(has_bare_signatures) {
         let signers = case.get("signer").unwrap_or(&[0]).iter().cycle();
         let ((keys, signed), is_valid) = (take_apart(case), case.text("verdict") == Some("VALID"));

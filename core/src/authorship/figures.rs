@@ -1,13 +1,15 @@
 //! What a valid signed attestation shows.
 
 use super::ml_dsa::Algorithm;
-use super::trusted::MAX_SIGNERS;
 use crate::attestation::Attestation;
 use crate::invariant::OrEmpty;
 use crate::json::{self, Str};
 use crate::sha256::Sha256;
 use core::fmt;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+/// The most members that a council may have. Each one who signs costs a pass of SHAKE-256 over the attestation.
+pub const MAX_SIGNERS: usize = 64;
 
 /// A longer name of a council's member is cut to this.
 pub const MAX_NAME_BYTES: usize = 63;

@@ -28,7 +28,7 @@ mod signature_file;
 mod stream;
 mod trusted;
 
-pub use figures::{Authorship, MAX_NAME_BYTES, Scheme, Signed, Signer};
+pub use figures::{Authorship, MAX_NAME_BYTES, MAX_SIGNERS, Scheme, Signed, Signer};
 pub use ml_dsa::{Algorithm, MAX_STACK};
 pub use stream::{MAX_PROOF_BYTES, Proof, Stream, verify};
-pub use trusted::{MAX_SIGNERS, Trusted};
+pub use trusted::Trusted;

@@ -7,10 +7,10 @@
 //! An attestation may need a second pass. The signatures are over the first, and each pass must have the SHA-256 that
 //! the signature file states, so both passes were over the same bytes.
 
-use super::figures::{Authorship, Scheme, Signed, Signer};
+use super::figures::{Authorship, MAX_SIGNERS, Scheme, Signed, Signer};
 use super::ml_dsa::MessageHash;
 use super::signature_file::{self, Candidate, Claim, MESSAGE_SHA256, SIGNATURE, SIGNATURES};
-use super::trusted::{self, MAX_SIGNERS, Member, Terms, Trusted};
+use super::trusted::{self, Member, Terms, Trusted};
 use crate::attestation::{self, MIN_WORKSPACE, Options};
 use crate::held_failure::{FieldNames, HeldFailure};
 use crate::sha256::Sha256;

@@ -1,6 +1,6 @@
 //! Whom the caller trusts: one key, or a council's policy.
 
-use super::figures::Signer;
+use super::figures::{MAX_SIGNERS, Signer};
 use super::ml_dsa::{self, Algorithm, MAX_KEY_LEN};
 use crate::invariant::OrEmpty;
 use crate::json::{self, Field, FieldFault, Value};
@@ -8,9 +8,6 @@ use crate::saved::{self, offset_in};
 use crate::{Failure, Reason};
 use base64ct::{Base64, Encoding};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
-
-/// The most members that a council may have. Each one who signs costs a pass of SHAKE-256 over the attestation.
-pub const MAX_SIGNERS: usize = 64;
 
 /// Every place that a refusal of the key or the policy can name. Its offset is in that text.
 pub(super) const FIELD_NAMES: [&str; 7] = [SIGNER, COUNCIL, ALG, THRESHOLD, SIGNERS, PUBLIC_KEY, FINGERPRINT];

@@ -1,5 +1,6 @@
 //! A named member with type checks, so that every refusal in any format names the member at fault.
 
+use super::hex_text::is_lower_hex;
 use super::{Kind, Str, Value};
 use crate::invariant::OrEmpty;
 use crate::{Failure, Reason};
@@ -141,4 +142,11 @@ impl<'a> Field<'a> {
         let key = path.get(self.name.len() + ".".len()..).or_empty();
         Self { name: path, value: self.value.and_then(|object| object.get(key)) }
     }
+}
+
+/// The hash that a string of exactly 64 lower-case hex digits stands for.
+pub(crate) fn lower_hex_hash(value: Value) -> Option<[u8; 32]> {
+    let mut digits = [0; 64];
+    let digits = value.as_str()?.unescape(&mut digits).ok()?;
+    hex::FromHex::from_hex(digits).ok().filter(|_| is_lower_hex(digits.as_bytes()))
 }

@@ -1,7 +1,5 @@
 //! Lower-case hex, as hashes, doubles and escapes are written in canonical text and in reports.
 
-use super::Value;
-
 /// Lower-case hex by arithmetic, which compiles to vector instructions where a table lookup does not.
 #[inline]
 pub(crate) fn hex_digits<const N: usize>(bytes: &[u8]) -> [u8; N] {
@@ -18,11 +16,4 @@ pub(crate) fn hex_digits<const N: usize>(bytes: &[u8]) -> [u8; N] {
 #[inline(always)]
 pub(crate) fn is_lower_hex(text: &[u8]) -> bool {
     text.iter().fold(true, |is_hex, byte| is_hex & (byte.is_ascii_digit() | (b'a'..=b'f').contains(byte)))
-}
-
-/// The hash that a string of exactly 64 lower-case hex digits stands for.
-pub(crate) fn lower_hex_hash(value: Value) -> Option<[u8; 32]> {
-    let mut digits = [0; 64];
-    let digits = value.as_str()?.unescape(&mut digits).ok()?;
-    hex::FromHex::from_hex(digits).ok().filter(|_| is_lower_hex(digits.as_bytes()))
 }

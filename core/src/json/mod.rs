@@ -37,8 +37,8 @@ pub use string::Str;
 pub use value::{Elements, Members, Value};
 
 pub(crate) use canonical::{Canonical, Cursor, MAX_EXPANSION, Sorted};
-pub(crate) use field::{Field, FieldFault};
-pub(crate) use hex_text::{hex_digits, is_lower_hex, lower_hex_hash};
+pub(crate) use field::{Field, FieldFault, lower_hex_hash};
+pub(crate) use hex_text::{hex_digits, is_lower_hex};
 pub(crate) use number::{Spelling, float_spelling, write_float};
 pub(crate) use parse::parse_picking;
 pub(crate) use plain::PlainMember;

@@ -33,7 +33,7 @@ private func registry(_ workload: Case) -> Job {
 private func pdr(_ workload: Case) throws -> Job {
     if workload.text("mode") == "set" {
         let keys = try workload.all("key").map { try Ed25519Key(rawRepresentation: $0) }
-        return workload.throughNewSet({ try NotaryKeys(keys) }) { try PDR.verify($0, keys: $1) }
+        return workload.throughNewSet({ try NotaryKeys(keys) }, verify: { try PDR.verify($0, keys: $1) })
     }
     return try workload.job(
         key: workload.key(), prepare: { try $0.prepared(windowBits: $1) },
@@ -56,9 +56,8 @@ private func merkle(_ workload: Case) throws -> Job {
 private func receipt(_ workload: Case) throws -> Job {
     let (expected, keyID, jwks) = (try workload.expectedReceipt(), workload.text("kid") ?? "", workload["jwks"])
     if workload.text("mode") == "set" {
-        return workload.throughNewSet({ try IssuerKeys(jwks) }) {
-            try Receipt.verify($0, keys: $1, expecting: expected)
-        }
+        return workload.throughNewSet(
+            { try IssuerKeys(jwks) }, verify: { try Receipt.verify($0, keys: $1, expecting: expected) })
     }
     return try workload.job(
         key: workload.jwks, prepare: { try $0.prepared(keyID: keyID, for: .receipts, windowBits: $1) },
@@ -110,7 +109,7 @@ extension Case {
 
     /// Making the key set is part of the timed work.
     fileprivate func throughNewSet<Keys, Verified>(
-        _ newSet: @escaping () throws -> Keys, _ verify: @escaping (Data, Keys) throws -> Verified
+        _ newSet: @escaping () throws -> Keys, verify: @escaping (Data, Keys) throws -> Verified
     ) -> Job {
         let (inputs, check) = (all("input"), verdictCheck)
         return {

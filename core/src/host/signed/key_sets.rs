@@ -2,7 +2,7 @@
 
 use crate::host::keys::HeapKeyCache;
 use crate::signature::Key;
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc};
 use std::sync::{PoisonError, RwLock};
 
 #[cfg(all(doctest, feature = "receipt"))]
@@ -95,7 +95,7 @@ mod issuer {
     pub struct IssuerKeys(KeySet<Es256Key, u8>);
 
     fn indexed(jwks: &[u8]) -> Result<Arc<[u8]>, Failure> {
-        let mut index: Vec<u8> = zeroed(Jwks::index_size(jwks.len()))?;
+        let mut index: alloc::vec::Vec<u8> = zeroed(Jwks::index_size(jwks.len()))?;
         let len = Jwks::write_index(jwks, &mut index)?;
         index.truncate(len);
         Ok(index.into())

@@ -1,6 +1,6 @@
 //! Signed records as people hold them: any spelling goes in, and a refusal comes with its likely cause in words.
 
-#[cfg(all(feature = "std", any(feature = "pdr", feature = "nep413", feature = "receipt")))]
+#[cfg(all(feature = "std", any(feature = "nep413", feature = "receipt")))]
 mod batches;
 #[cfg(all(feature = "std", any(feature = "pdr", feature = "receipt", feature = "webhook")))]
 mod key_sets;

@@ -94,7 +94,9 @@ impl<'a> Workspace<'a> {
     ) -> Result<T, E> {
         loop {
             let outcome = call(self.first(size));
-            let needed = outcome.as_ref().err().and_then(E::workspace_needed).unwrap_or(0);
+            // Success leaves first. Joined with the test below, it compiles to a read of unset bytes that Valgrind reports.
+            let Err(refusal) = &outcome else { return outcome };
+            let needed = refusal.workspace_needed().unwrap_or(0);
             if needed.min(self.memory.len()) <= self.ready {
                 return outcome;
             }

@@ -8,8 +8,8 @@ SUITES := $(shell sed -n 's/^case_check check_\(.*\);/\1/p' tests/c/suites.h)
 # A packet is a folder of files, and too large for a small board.
 SMALL_SUITES := $(filter-out packet,$(SUITES))
 
-# Signed attestations take more stack than a board has, so bare metal has neither these functions nor their suite.
-HOSTS_ONLY := kry_(verify_)?signed_.*
+# Signed attestations take more stack than a board has, and key caches more memory. So bare metal has neither.
+HOSTS_ONLY := kry_(verify_)?signed_.*|kry_(notary|issuer)_(cache|keys)_.*|kry_verify_.*_cached
 
 m4_TARGET := thumbv7em-none-eabihf
 m4_CC := arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard

@@ -8,7 +8,7 @@ libc='abort|bcmp|memcmp|memcpy|memmove|memset|strlen'
 runtime='__(u?(div|mod)ti3|fix(uns)?dfti|float(un)?tidf)'
 
 case $1 in
-*-none-*) needs='' lacks='kry_(verify_)?signed_.*' ;;
+*-none-*) needs='' lacks='kry_(verify_)?signed_.*|kry_(notary|issuer)_(cache|keys)_.*|kry_verify_.*_cached' ;;
 *-android) needs="$libc|getauxval|__system_property_get" ;;
 *-linux-*) needs="$libc|getauxval" ;;
 *-apple-*) needs="$libc|$runtime|bzero|__bzero|memset_pattern16|sysctlbyname" ;;

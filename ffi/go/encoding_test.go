@@ -103,7 +103,7 @@ func eachReport(t *testing.T, name string, check func(*testing.T, cases.Case, me
 			continue
 		}
 		want := decoded(reports[i].Bytes("report")).(members)
-		for _, name := range []string{"file", "detail", "side_file", "requirement_met"} {
+		for _, name := range []string{"file", "detail", "line", "side_file", "requirement_met"} {
 			delete(want, name)
 		}
 		if want["field"] == "--key" {

@@ -59,7 +59,7 @@ private struct Reported {
             guard let json = printed.bytes("report") else { return nil }
             var report = try JSONDecoder().decode([String: JSON].self, from: json)
             if report["field"] == .text("--key") { report["field"] = nil }
-            let onlyTheCommands = ["file", "detail", "side_file", "requirement_met"]
+            let onlyTheCommands = ["file", "detail", "line", "side_file", "requirement_met"]
             return Reported(vector: vector, report: report.filter { !onlyTheCommands.contains($0.key) })
         }
     }

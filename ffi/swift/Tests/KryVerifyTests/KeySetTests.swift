@@ -39,8 +39,9 @@ final class KeySetTests: XCTestCase {
         let (key, other) = try (Ed25519Key(record("notary.key").trimmed), Ed25519Key(record("wallet.key").trimmed))
         let (keys, pdr) = try (NotaryKeys([key]), record("pdr.txt"))
         DispatchQueue.concurrentPerform(iterations: 400) { round in
-            XCTAssertNil(failure { try keys.rotate(to: round.isMultiple(of: 2) ? [other, key] : [key]) })
-            XCTAssertEqual(try PDR.verify(pdr, keys: keys).key, key.bytes)
+            let next = round.isMultiple(of: 2) ? [other, key] : [key]
+            XCTAssertNotNil(try? keys.rotate(to: next))
+            XCTAssertEqual(try? PDR.verify(pdr, keys: keys).key, key.bytes)
         }
         try keys.rotate(to: [])
         XCTAssertEqual(failure { try PDR.verify(pdr, keys: keys) }?.reason, .badArgument)

@@ -83,7 +83,7 @@
 #define KRY_REASON_EMPTY_STRING 157
 /** INVALID: The string holds half of a surrogate pair, which has no UTF-8 form. */
 #define KRY_REASON_LONE_SURROGATE 158
-/** NOT_CHECKED: A root member comes too late for a single pass: send the output of `kryverify canon`, or the whole document. */
+/** NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document. */
 #define KRY_REASON_MEMBER_ORDER 200
 /** NOT_CHECKED: The link is larger than 16 MiB. */
 #define KRY_REASON_LINK_TOO_LARGE 201
@@ -137,7 +137,7 @@
 #define KRY_REASON_HEAD_MISMATCH 234
 /** INVALID: The attestation hash does not match the document. */
 #define KRY_REASON_SEAL_MISMATCH 235
-/** INVALID: A hash does not match, and amounts are integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the original. */
+/** INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued. */
 #define KRY_REASON_FLOATS_RESPELLED 236
 /** INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits. */
 #define KRY_REASON_BAD_ANCHOR 240

@@ -187,7 +187,7 @@ reasons! {
 
     // Attestations.
     ["savings", "actions"] {
-        200 MemberOrder NotChecked "member_order" "A root member comes too late for a single pass: send the output of `kryverify canon`, or the whole document"
+        200 MemberOrder NotChecked "member_order" "A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document"
         201 LinkTooLarge NotChecked "link_too_large" "The link is larger than 16 MiB"
         202 EnvelopeTooLarge NotChecked "envelope_too_large" "The document outside its links is larger than 16 MiB"
         203 TooManyLinks NotChecked "too_many_links" "The chain has more than 4,294,967,295 links"
@@ -234,7 +234,7 @@ reasons! {
     // The seal of a savings attestation.
     ["savings"] {
         235 SealMismatch Invalid "seal_mismatch" "The attestation hash does not match the document"
-        236 FloatsRespelled Invalid "floats_respelled" "A hash does not match, and amounts are integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the original"
+        236 FloatsRespelled Invalid "floats_respelled" "A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued"
     }
 
     // Anchors.

@@ -78,7 +78,7 @@ const (
 	ReasonEmptyString Reason = 157
 	// INVALID: The string holds half of a surrogate pair, which has no UTF-8 form.
 	ReasonLoneSurrogate Reason = 158
-	// NOT_CHECKED: A root member comes too late for a single pass: send the output of `kryverify canon`, or the whole document.
+	// NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document.
 	ReasonMemberOrder Reason = 200
 	// NOT_CHECKED: The link is larger than 16 MiB.
 	ReasonLinkTooLarge Reason = 201
@@ -132,7 +132,7 @@ const (
 	ReasonHeadMismatch Reason = 234
 	// INVALID: The attestation hash does not match the document.
 	ReasonSealMismatch Reason = 235
-	// INVALID: A hash does not match, and amounts are integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the original.
+	// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
 	ReasonFloatsRespelled Reason = 236
 	// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
 	ReasonBadAnchor Reason = 240

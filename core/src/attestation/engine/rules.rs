@@ -151,7 +151,7 @@ impl Rules {
     }
 
     /// After the last link: checks that the ids are unique, and applies the promotions.
-    #[inline(never)]
+    #[inline(always)] // It has one caller, and firmware is smaller without the call.
     pub fn resolve_ids(&mut self, workspace: &mut Workspace) -> Result<(), Failure> {
         if let Some(failure) = self.failure {
             return Err(failure.into());

@@ -77,7 +77,7 @@ extension Reason {
     public static let emptyString = Self(rawValue: KRY_REASON_EMPTY_STRING)
     /// INVALID: The string holds half of a surrogate pair, which has no UTF-8 form.
     public static let loneSurrogate = Self(rawValue: KRY_REASON_LONE_SURROGATE)
-    /// NOT_CHECKED: A root member comes too late for a single pass: send the output of `kryverify canon`, or the whole document.
+    /// NOT_CHECKED: A root member comes too late to be checked in one pass: send the output of `kryverify canon`, or the whole document.
     public static let memberOrder = Self(rawValue: KRY_REASON_MEMBER_ORDER)
     /// NOT_CHECKED: The link is larger than 16 MiB.
     public static let linkTooLarge = Self(rawValue: KRY_REASON_LINK_TOO_LARGE)
@@ -131,7 +131,7 @@ extension Reason {
     public static let headMismatch = Self(rawValue: KRY_REASON_HEAD_MISMATCH)
     /// INVALID: The attestation hash does not match the document.
     public static let sealMismatch = Self(rawValue: KRY_REASON_SEAL_MISMATCH)
-    /// INVALID: A hash does not match, and amounts are integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the original.
+    /// INVALID: A hash does not match, and amounts are written as integers where the producer writes floats: JavaScript and jq turn 1.0 into 1, so verify the file as it was issued.
     public static let floatsRespelled = Self(rawValue: KRY_REASON_FLOATS_RESPELLED)
     /// INVALID: The anchor is not a JSON object with KRY's schema or kind, a whole count, and a tip of 64 lower-case hex digits.
     public static let badAnchor = Self(rawValue: KRY_REASON_BAD_ANCHOR)

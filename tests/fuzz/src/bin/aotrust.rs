@@ -98,7 +98,7 @@ fn check_proof(reply: &[u8]) {
     }
     // A reply may state any older tree, and only a true one can be proven.
     let from = serde_json::from_slice::<serde_json::Value>(reply).unwrap_or_default()["from"].clone();
-    let root = from["root"].as_str().and_then(|digits| kryverify::host::decode_bytes(digits));
+    let root = from["root"].as_str().and_then(kryverify::host::decode_bytes);
     if let Some(older) = root.zip(from["size"].as_u64()).map(|(root, size)| merkle::Tree { root, size })
         && merkle::verify_consistency_json(reply, &older, &tree).is_ok()
     {

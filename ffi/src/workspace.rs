@@ -31,6 +31,8 @@ pub(crate) trait Refusal {
 }
 
 impl Refusal for Failure {
+    // Inlined, this is also worked out for a success and then dropped, which Valgrind reports as a read of unset bytes.
+    #[inline(never)]
     fn workspace_needed(&self) -> Option<usize> {
         self.workspace_needed
     }
@@ -94,9 +96,7 @@ impl<'a> Workspace<'a> {
     ) -> Result<T, E> {
         loop {
             let outcome = call(self.first(size));
-            // Success leaves first. Joined with the test below, it compiles to a read of unset bytes that Valgrind reports.
-            let Err(refusal) = &outcome else { return outcome };
-            let needed = refusal.workspace_needed().unwrap_or(0);
+            let needed = outcome.as_ref().err().and_then(E::workspace_needed).unwrap_or(0);
             if needed.min(self.memory.len()) <= self.ready {
                 return outcome;
             }
